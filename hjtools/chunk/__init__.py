@@ -1,0 +1,1 @@
+"""Long-unit words and bunsetsu, from one joint label a word (Ozaki et al., 2024)."""

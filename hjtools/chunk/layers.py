@@ -1,0 +1,116 @@
+"""Writing LUWs and bunsetsu into the MISC of their words."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from hjtools import misc
+from hjtools.chunk.labels import INSIDE, NEW_BUNSETSU
+from hjtools.chunk.lemma import lemma_and_reading
+from hjtools.grammar.pos import FUNCTION_POS, SYMBOL_POS, join_xpos, split_xpos
+from hjtools.sentence import (
+    BUNSETSU_HEAD,
+    BUNSETSU_LABEL,
+    BUNSETSU_ROLE,
+    LUW_LABEL,
+    LUW_POS,
+    Span,
+    Word,
+    spans,
+)
+
+_CONJUGATING = ("動詞", "形容詞", "助動詞", "接尾辞-動詞的", "接尾辞-形容詞的")
+_TRAILING = ("動詞-非自立", "形容詞-非自立", "助動詞", "接尾辞-形", "接尾辞-動", "補助記号")
+
+
+class Chunks(NamedTuple):
+    luws: list[Span]
+    luw_pos: list[str]
+    bunsetsu: list[Span]
+
+    @classmethod
+    def of(cls, labels: Sequence[int], inventory: Sequence[str]) -> "Chunks":
+        tags = len(inventory)
+        luws = [i for i, label in enumerate(labels) if label < INSIDE * tags]
+        bunsetsu = [i for i in luws if labels[i] // tags == NEW_BUNSETSU]
+        pos = [inventory[labels[i] % tags] for i in luws]
+        return cls(spans(luws, len(labels)), pos, spans(bunsetsu, len(labels)))
+
+
+def _pos_alone(word: Word, predicted: str) -> str:
+    """An LUW of one word keeps its POS, unless that is one which only the context can settle."""
+    pos = split_xpos(word.xpos)[0]
+    if pos.startswith("名詞-普通名詞"):
+        possible = {"副詞": "副詞可能", "形状詞-一般": "形状詞可能"}.get(predicted)
+        return predicted if possible and pos.endswith(possible) else "名詞-普通名詞-一般"
+    return pos.replace("非自立可能", "一般")
+
+
+@lru_cache(misc.CACHE_SIZE)
+def _luw(words: tuple[Word, ...], pos: str) -> tuple[Word, ...]:
+    if len(words) == 1:
+        pos = _pos_alone(words[0], pos)
+    lemma, reading = lemma_and_reading(words, pos)
+    if pos.startswith(_CONJUGATING):
+        ctypes = (split_xpos(word.xpos)[1] for word in reversed(words))
+        pos = join_xpos(pos, next(filter(None, ctypes), ""))
+    return tuple(
+        word.with_misc(
+            {
+                LUW_LABEL: "I" if i else "B",
+                LUW_POS: pos,
+                "UnidicInfo": str(misc.UnidicInfo(*word.info[:8], reading, lemma)),
+            }
+        )
+        for i, word in enumerate(words)
+    )
+
+
+def with_luws(words: Sequence[Word], chunks: Chunks) -> list[Word]:
+    whole = tuple(words)
+    luws = zip(chunks.luws, chunks.luw_pos, strict=True)
+    return [word for (start, end), pos in luws for word in _luw(whole[start:end], pos)]
+
+
+def content_head(words: Sequence[Word], luw: Span) -> int:
+    """The head of a content LUW: its last word, short of the likes of する and たまふ."""
+    head = luw.end - 1
+    while (
+        head > luw.start
+        and words[head].xpos.startswith(_TRAILING)
+        and words[head - 1].xpos != "接頭辞"
+    ):
+        head -= 1
+    return head
+
+
+def semantic_heads(words: Sequence[Word], chunks: Chunks) -> list[int]:
+    """The head word of each bunsetsu, by parts of speech alone."""
+    heads: list[int] = []
+    starts = {start for start, _ in chunks.bunsetsu}
+    for luw, pos in zip(chunks.luws, chunks.luw_pos, strict=True):
+        if luw.start in starts:
+            heads.append(luw.start)
+        if not pos.startswith(FUNCTION_POS + SYMBOL_POS):
+            heads[-1] = content_head(words, luw)
+    return heads
+
+
+@lru_cache(misc.CACHE_SIZE)
+def _in_bunsetsu(word: Word, label: str, role: str) -> Word:
+    # A bunsetsu head from an earlier parse counts other bunsetsu than these.
+    return word.with_misc({BUNSETSU_LABEL: label, BUNSETSU_ROLE: role, BUNSETSU_HEAD: ""})
+
+
+def with_bunsetsu(
+    words: Sequence[Word], bunsetsu: Sequence[Span], heads: Sequence[int], root: int
+) -> list[Word]:
+    """`heads` has the head word of each bunsetsu, one of which is the sentence's `root`."""
+    labels, roles = ["I"] * len(words), ["CONT"] * len(words)
+    for (start, end), head in zip(bunsetsu, heads, strict=True):
+        labels[start], roles[head] = "B", "ROOT" if head == root else "SEM_HEAD"
+        role = "SYN_HEAD"
+        for i in range(head + 1, end):
+            if not words[i].xpos.startswith(SYMBOL_POS):
+                roles[i], role = role, "FUNC"
+    return list(map(_in_bunsetsu, words, labels, roles))

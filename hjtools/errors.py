@@ -1,0 +1,21 @@
+"""The errors that a user can fix. Each becomes one line on stderr."""
+
+
+class HjError(Exception):
+    """Base class; `status` is the exit status of a command that stops with it."""
+
+    status = 1
+
+
+class DataError(HjError):
+    """Bad input, with its position if it has one."""
+
+    def __init__(self, message: str, source: str = "", line: int = 0) -> None:
+        position = ", ".join(filter(None, [source, f"line {line}" if line else ""]))
+        super().__init__(f"{position}: {message}" if position else message)
+
+
+class UsageError(HjError):
+    """An option names something that is missing or cannot be used."""
+
+    status = 2

@@ -1,0 +1,1 @@
+"""Facts of Japanese and of UniDic that every period and filter shares."""

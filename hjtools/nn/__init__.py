@@ -1,0 +1,1 @@
+"""The neural scorer: its input features, its network and the runtimes that run it."""

@@ -1,0 +1,21 @@
+"""The shape of a network, as its manifest stores it."""
+
+from typing import NamedTuple
+
+WINDOW = 256
+"""The most words that a network sees at once."""
+
+WEIGHTS = "weights.safetensors"
+GRAPH = "int8.onnx"
+VOCABULARY = "vocabulary.json"
+
+
+class Config(NamedTuple):
+    luw_pos: list[str]
+    relations: list[str]
+    """Empty for a model that does not parse."""
+    layers: int
+    hidden: int
+    word_size: int
+    character_size: int
+    tag_size: int

@@ -1,0 +1,62 @@
+"""A word as a row of embedding numbers."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hjtools.grammar.kana import KANJI
+from hjtools.grammar.pos import split_xpos
+from hjtools.misc import CACHE_SIZE
+from hjtools.sentence import Word
+from hjtools.suw.lookup import standard_spelling
+
+Features = NDArray[np.int32]  # [words, columns]
+
+FORM, LEMMA, FIRST, LAST, POS, CTYPE, CFORM, SHAPE, SCHEME = range(9)
+TABLES = ("words", "words", "characters", "characters", "tags", "tags", "tags", "tags", "tags")
+"""The embedding table of each column. Row 0 of every table stands for anything unknown."""
+
+_SCRIPTS = re.compile(f"([{KANJI}]+)|([ぁ-ゖ]+)|([ァ-ヺー]+)|([a-z]+)|(0+)|(.)")
+_DIGITS = re.compile(r"\d+")
+
+
+def _fold(text: str) -> str:
+    text = standard_spelling(unicodedata.normalize("NFKC", text).lower())
+    return _DIGITS.sub(lambda match: "0" * min(len(match[0]), 5), text)
+
+
+def keys(word: Word, scheme: str = "") -> tuple[str, ...]:
+    """What each column stands for. Only FORM and XPOS are needed; UPOS is never read.
+
+    `scheme` marks training sentences that were annotated by other rules than we output.
+    """
+    form = _fold(word.form)
+    # Some tools leave UniDic's gloss on the lemma: 私-代名詞.
+    lemma = _fold(word.lemma[0] + word.lemma[1:].partition("-")[0])
+    pos, ctype = split_xpos(word.xpos)
+    shape = "".join(str(match.lastindex) for match in _SCRIPTS.finditer(form))[:3]
+    cform = word.get("CForm").partition("-")[0]
+    tags = (pos, ctype and f"type {ctype}", cform, f"shape {shape} {min(len(form), 5)}", scheme)
+    return (form, "" if lemma == "_" else lemma, form[:1], form[-1:], *tags)
+
+
+class Vocabulary:
+    def __init__(self, tables: dict[str, list[str]]) -> None:
+        self.tables = tables
+        numbers = {name: dict(zip(t, range(len(t)), strict=True)) for name, t in tables.items()}
+        self._columns = [numbers[name] for name in TABLES]
+        self._row = lru_cache(CACHE_SIZE)(self._encode)
+
+    def _encode(self, word: Word, scheme: str = "") -> bytes:
+        row = [
+            table.get(key, 0) for table, key in zip(self._columns, keys(word, scheme), strict=True)
+        ]
+        return np.array(row, dtype=np.int32).tobytes()
+
+    def encode(self, words: Sequence[Word], scheme: str = "") -> Features:
+        rows = (self._row(word, scheme) for word in words) if scheme else map(self._row, words)
+        return np.frombuffer(b"".join(rows), dtype=np.int32).reshape(len(words), len(TABLES))

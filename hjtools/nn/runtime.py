@@ -1,0 +1,118 @@
+"""The checkpoint loader: torch on CUDA when there is one, else int8 ONNX Runtime without torch."""
+
+import ctypes
+import json
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hjtools import checkpoint
+from hjtools.errors import UsageError
+from hjtools.nn.config import GRAPH, VOCABULARY, WEIGHTS, Config
+from hjtools.nn.features import Features, Vocabulary
+
+Scores = NDArray[np.float32]
+
+
+class Runtime(Protocol):
+    def __call__(self, windows: Sequence[Features]) -> Iterator[list[Scores]]:
+        """The network's outputs for each window, without the batch axis."""
+        ...
+
+
+class OnnxRuntime:
+    def __init__(self, model: checkpoint.Checkpoint, threads: int) -> None:
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.log_severity_level = 3
+        # The other filters of a pipe need the cores that idle threads would spin on.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        graph = model.file(GRAPH).read_bytes()
+        self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        self._outputs = [output.name for output in self._session.get_outputs()]
+
+    def __call__(self, windows: Sequence[Features]) -> Iterator[list[Scores]]:
+        # One at a time: int8 scales are set per run, so in a batch a sentence's analysis would
+        # depend on its neighbours.
+        run, names = self._session.run, self._outputs
+        return ([out[0] for out in run(names, {"features": window[None]})] for window in windows)
+
+
+class TorchRuntime:
+    def __init__(self, model: checkpoint.Checkpoint, vocabulary: Vocabulary, device: str) -> None:
+        from safetensors.torch import load_file
+
+        from hjtools.nn.network import Network
+
+        self._network = Network(Config(**model.manifest["config"]), vocabulary.tables)
+        self._network.load_state_dict(load_file(model.file(WEIGHTS)))
+        self._network.to(device).eval()
+        self._device = device
+
+    def __call__(self, windows: Sequence[Features]) -> Iterator[list[Scores]]:
+        import torch
+
+        by_length = defaultdict(list)
+        for i, window in enumerate(windows):
+            by_length[len(window)].append(i)
+        results: list[list[Scores]] = [[] for _ in windows]
+        with torch.inference_mode():
+            for batch in by_length.values():
+                features = torch.from_numpy(np.stack([windows[i] for i in batch])).to(self._device)
+                for output in self._network(features):
+                    for i, scores in zip(batch, output.cpu().numpy(), strict=True):
+                        results[i].append(scores)
+        return iter(results)
+
+
+def _cuda_devices() -> int:
+    """Ask the driver first, because importing torch takes longer than most inputs do."""
+    try:
+        driver = ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
+    except OSError:
+        return 0
+    if driver.cuInit(0) != 0 or find_spec("torch") is None:
+        return 0
+    import torch
+
+    return torch.cuda.device_count()
+
+
+def choose_device(device: str) -> str:
+    if device == "auto":
+        return "cuda" if _cuda_devices() else "cpu"
+    if device == "cpu":
+        return device
+    if not (match := re.fullmatch(r"cuda(?::(\d+))?", device)):
+        raise UsageError(f"no device {device!r}: name auto, cpu, cuda or cuda:N")
+    if int(match[1] or 0) >= _cuda_devices():
+        raise UsageError(f"{device} is not available: it needs a GPU, and torch built for CUDA")
+    return device
+
+
+def read_vocabulary(model: checkpoint.Checkpoint) -> Vocabulary:
+    return Vocabulary(json.loads(model.file(VOCABULARY).read_bytes()))
+
+
+class Model:
+    """A loaded checkpoint."""
+
+    def __init__(self, name: str | Path, task: str, device: str, threads: int) -> None:
+        """`device` is a result of `choose_device`."""
+        found = checkpoint.find(name, task)
+        self.config = Config(**found.manifest["config"])
+        self.vocabulary = read_vocabulary(found)
+        self.run: Runtime = (
+            OnnxRuntime(found, threads)
+            if device == "cpu"
+            else TorchRuntime(found, self.vocabulary, device)
+        )

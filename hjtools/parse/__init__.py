@@ -1,0 +1,5 @@
+"""Hierarchical dependency parsing (Tanaka et al., 2017)."""
+
+METHODS = ("joint", "pipeline", "suw")
+DEFAULT_METHOD = "joint"
+BEAM = 12

@@ -1,0 +1,1 @@
+"""hj-score: precision, recall and F1 of each layer, aligned on characters."""

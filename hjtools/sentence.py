@@ -1,0 +1,134 @@
+"""The sentence record: one flat list of short-unit words, with longer units as spans over it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+from hjtools import misc
+from hjtools.errors import DataError
+from hjtools.misc import UnidicInfo
+
+LUW_LABEL = "LUWBILabel"
+LUW_POS = "LUWPOS"
+BUNSETSU_LABEL = "BunsetuBILabel"  # sic: UD Japanese's spelling
+BUNSETSU_ROLE = "BunsetuPositionType"
+BUNSETSU_HEAD = "BunsetuHead"
+
+
+class Word(NamedTuple):
+    """A CoNLL-U row without its ID. Immutable, so equal words are shared and work is cached."""
+
+    form: str
+    lemma: str = "_"
+    upos: str = "_"
+    xpos: str = "_"
+    feats: str = "_"
+    head: str = "_"
+    deprel: str = "_"
+    deps: str = "_"
+    misc: str = "_"
+
+    def get(self, key: str) -> str:
+        """The value of a MISC item, or an empty string."""
+        return misc.unescape(misc.get(self.misc, key))
+
+    def with_misc(self, changes: Mapping[str, str]) -> "Word":
+        """A copy with MISC items set (already escaped), or removed where the value is empty."""
+        return Word(*self[:8], misc.update(self.misc, changes))
+
+    @property
+    def info(self) -> UnidicInfo:
+        return misc.unidic_info(self.misc)
+
+    @property
+    def space_after(self) -> str:
+        return "" if "SpaceAfter=No" in self.misc else self.get("SpacesAfter") or " "
+
+
+class Span(NamedTuple):
+    """Words `start` to `end - 1` of a sentence, counted from 0."""
+
+    start: int
+    end: int
+
+
+class Luw(NamedTuple):
+    start: int
+    end: int
+    form: str
+    pos: str
+    lemma: str
+    reading: str
+
+
+def spans(starts: Sequence[int], length: int) -> list[Span]:
+    return [Span(start, end) for start, end in pairwise([*starts, length])]
+
+
+def surface(words: Sequence[Word]) -> str:
+    """The spelling of a unit. A space is kept only between Latin words, as in `CS 5`."""
+    parts = [words[0].form]
+    for before, word in pairwise(words):
+        is_latin = before.form[-1].isascii() and word.form[0].isascii()
+        parts.append(" " + word.form if is_latin and before.space_after else word.form)
+    return "".join(parts)
+
+
+@dataclass(slots=True)
+class Sentence:
+    words: list[Word]
+    comments: list[str] = field(default_factory=list)
+    """Whole comment lines, `#` included."""
+    extra_rows: list[tuple[int, str]] = field(default_factory=list)
+    """Range and empty-node rows, each with the number of words before it."""
+    source: str = field(default="", compare=False)
+    line: int = field(default=0, compare=False)
+
+    def comment(self, key: str) -> str:
+        """The value of the comment `# key = value`, or an empty string."""
+        for comment in self.comments:
+            if key in comment:
+                name, _, value = comment[1:].partition("=")
+                if name.strip() == key:
+                    return value.strip()
+        return ""
+
+    def error(self, message: str) -> DataError:
+        return DataError(message, self.source, self.line)
+
+    def with_words(self, words: list[Word]) -> "Sentence":
+        return Sentence(words, self.comments, self.extra_rows, self.source, self.line)
+
+    @property
+    def text(self) -> str:
+        """The words as running text, with one space wherever the source had any."""
+        spaced = [word.form + " " if word.space_after else word.form for word in self.words[:-1]]
+        return "".join(spaced) + self.words[-1].form
+
+    def starts(self, label: str) -> list[int]:
+        """Where the units of a B/I layer begin; empty unless every word has the label."""
+        key, begin = label + "=", label + "=B"
+        if not all(key in word.misc for word in self.words):
+            return []
+        return [i for i, word in enumerate(self.words) if i == 0 or begin in word.misc]
+
+    @property
+    def bunsetsu(self) -> list[Span]:
+        return spans(self.starts(BUNSETSU_LABEL), len(self.words))
+
+    @property
+    def luws(self) -> list[Luw]:
+        luws = []
+        for start, end in spans(self.starts(LUW_LABEL), len(self.words)):
+            first = self.words[start]
+            form, info = surface(self.words[start:end]), first.info
+            luws.append(Luw(start, end, form, first.get(LUW_POS), info.luw_lemma, info.luw_reading))
+        return luws
+
+    @property
+    def heads(self) -> list[int]:
+        """HEAD of each word (from 1; 0 is the root); empty unless every word has one."""
+        if any(word.head == "_" for word in self.words):
+            return []
+        return [int(word.head) for word in self.words]

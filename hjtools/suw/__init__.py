@@ -1,0 +1,1 @@
+"""Text to sentences of short-unit words."""

@@ -1,0 +1,79 @@
+"""The text that the dictionary is asked about. The output keeps the source's spelling."""
+
+import re
+import unicodedata
+
+from hjtools.grammar.kana import devoice, voice
+
+SPACING = r"\s\x00-\x1f\x7f-\x9f\u200b\ufeff"
+"""Characters that separate words and are never part of one, as a character class."""
+
+_MARKS = (
+    r"\u0300-\u036f\u20d0-\u20ff\u3099-\u309c\uff9e\uff9f\ufe00-\ufe0f"
+    r"\U0001f3fb-\U0001f3ff\U000e0020-\U000e01ef"
+)
+_HAS_MARKS = re.compile(rf"[{_MARKS}\u200d\uff61-\uff9d\U0001f1e6-\U0001f1ff]")
+_CLUSTER = re.compile(
+    rf"[{SPACING}]|[\U0001f1e6-\U0001f1ff]{{2}}|.(?:[{_MARKS}]|\u200d[^{SPACING}]?)*", re.DOTALL
+)
+_SPACING = re.compile(f"[{SPACING}]")
+_COMBINING = str.maketrans("゛゜ﾞﾟ", "\u3099\u309a\u3099\u309a")
+
+_OLD_AND_NEW = (
+    "亞亜惡悪壓圧圍囲爲為醫医壹壱稻稲飮飲隱隠營営榮栄衞衛驛駅圓円緣縁鹽塩奧奥應応橫横歐欧毆殴黃黄溫温"
+    "穩穏假仮價価畫画會会壞壊懷懐繪絵擴拡殼殻覺覚學学嶽岳樂楽渴渇勸勧卷巻寬寛歡歓罐缶觀観關関陷陥巖巌"
+    "顏顔歸帰氣気龜亀僞偽戲戯犧犠舊旧據拠擧挙虛虚峽峡挾挟狹狭鄕郷曉暁區区驅駆勳勲薰薫徑径惠恵揭掲溪渓"
+    "經経繼継莖茎螢蛍輕軽鷄鶏藝芸擊撃缺欠儉倹劍剣圈圏檢検權権獻献縣県險険顯顕驗験嚴厳效効廣広恆恒鑛鉱"
+    "號号國国黑黒濟済碎砕齋斎劑剤櫻桜雜雑參参慘惨棧桟蠶蚕贊賛殘残絲糸齒歯兒児辭辞濕湿實実舍舎寫写釋釈"
+    "壽寿收収從従澁渋獸獣縱縦肅粛處処緖緒敍叙奬奨將将燒焼稱称證証乘乗剩剰壤壌孃嬢條条淨浄狀状疊畳讓譲"
+    "釀醸觸触囑嘱寢寝愼慎眞真盡尽圖図粹粋醉酔隨随髓髄數数樞枢瀨瀬聲声靜静齊斉攝摂竊窃專専戰戦淺浅潛潜"
+    "纖繊踐践錢銭禪禅雙双壯壮搜捜插挿巢巣爭争瘦痩總総莊荘裝装騷騒增増藏蔵臟臓卽即屬属續続墮堕體体對対"
+    "帶帯滯滞臺台瀧滝擇択澤沢單単擔担膽胆團団彈弾斷断癡痴遲遅晝昼蟲虫鑄鋳廳庁徵徴聽聴敕勅鎭鎮遞逓鐵鉄"
+    "轉転點点傳伝黨党盜盗燈灯當当鬪闘德徳獨独讀読屆届繩縄貳弐惱悩腦脳霸覇廢廃拜拝賣売麥麦發発髮髪拔抜"
+    "晚晩蠻蛮祕秘濱浜甁瓶拂払佛仏竝並變変邊辺辨弁瓣弁辯弁舖舗步歩穗穂寶宝豐豊沒没飜翻每毎萬万滿満默黙"
+    "彌弥譯訳藥薬與与豫予餘余譽誉搖揺樣様謠謡來来賴頼亂乱覽覧龍竜兩両獵猟綠緑壘塁淚涙勵励禮礼隸隷靈霊"
+    "齡齢曆暦歷歴戀恋鍊錬爐炉勞労樓楼郞郎錄録灣湾內内姬姫靑青淸清敎教歲歳產産彥彦戶戸說説絕絶吳呉悅悦"
+    "尙尚旣既涉渉曾曽鶯鴬籠篭檜桧嶋島峯峰盃杯哥歌烟煙囘回"
+)
+_NEW_FORMS = dict(zip(_OLD_AND_NEW[::2], _OLD_AND_NEW[1::2], strict=True))
+# The long repeat mark has one spelling in the dictionary for each length that it is typed in.
+_OLD_SPELLINGS = _NEW_FORMS | {"／": "〳", "＼": "〵", "〴": "〳", "〲": "〱", "〻": "々"}
+_OLD_SPELLING = re.compile(f"[{''.join(_NEW_FORMS)}〴〲〻]|／(?=″?＼)|(?<=[／″])＼")
+_REPEAT = re.compile(r"([ぁ-ゖ])([ \t]?)([ゝゞヽヾ]+)")
+_ASCII = re.compile(r"[!-/:-@\[-`{-~]+")
+_FULL_WIDTH = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)}
+
+
+def _base(cluster: str) -> str:
+    if len(cluster) > 1 or "\uff61" <= cluster <= "\uff9f":
+        form = "NFKC" if "\uff61" <= cluster[0] <= "\uff9f" else "NFC"
+        return unicodedata.normalize(form, cluster.translate(_COMBINING))[0]
+    return unicodedata.normalize("NFC", cluster)[0]
+
+
+def characters(text: str) -> tuple[str, str | list[str]]:
+    """The text with one character for each that a reader sees, and the source of each.
+
+    A mark (a variation selector, a voicing mark, a skin tone) is folded into its base character,
+    so that no word can end between the two. All spacing becomes ASCII spaces.
+    """
+    if _HAS_MARKS.search(text) or not unicodedata.is_normalized("NFC", text):
+        clusters = _CLUSTER.findall(text)
+        return _SPACING.sub(" ", "".join(map(_base, clusters))), clusters
+    return _SPACING.sub(" ", text), text
+
+
+def _spell_out(match: re.Match[str]) -> str:
+    kana, space, marks = match.groups()
+    return kana + space + "".join(voice(kana) if m in "ゞヾ" else devoice(kana) for m in marks)
+
+
+def standard_spelling(text: str) -> str:
+    """Old character forms and repeat marks as our dictionaries have them, at the same length."""
+    text = _OLD_SPELLING.sub(lambda match: _OLD_SPELLINGS[match[0]], text)
+    return _REPEAT.sub(_spell_out, text)
+
+
+def full_width(text: str) -> str:
+    """ASCII punctuation as the modern UniDic spells it. Letters and digits do better unchanged."""
+    return _ASCII.sub(lambda match: match[0].translate(_FULL_WIDTH), text)

@@ -1,0 +1,1 @@
+"""Training. Only this package and the CUDA path import torch."""

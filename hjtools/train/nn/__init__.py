@@ -1,0 +1,1 @@
+"""Training the network for hj-luw and hj-depparse."""

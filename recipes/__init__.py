@@ -1,0 +1,1 @@
+"""How the bundled models' training data is made from the public corpora."""

@@ -1,0 +1,27 @@
+"""Heian training data for the chunker: OpenCHJ's words, and hj-suw's words for other works."""
+
+import random
+from collections.abc import Iterator
+
+from hjtools.sentence import Sentence
+from hjtools.suw.analyser import SuwAnalyser
+from recipes import corpora
+from recipes.heian_chunks import chunked
+
+# The conformity sample comes from these chapters (and from 01, the test chapter).
+_EVALUATED = ("10", "50")
+
+
+def genji(split: str) -> Iterator[Sentence]:
+    for sentence in corpora.genji(split):
+        if not sentence.comment("sent_id").startswith(_EVALUATED):
+            yield chunked(sentence)
+
+
+def other_works() -> Iterator[Sentence]:
+    """Text that the dictionary's costs were not trained on, so with hj-suw's real mistakes."""
+    rng = random.Random(0)
+    poems = [poem.replace(" ", "") for poem in rng.sample(list(corpora.waka("Ｗ")), 1500)]
+    notes = rng.sample(sorted(set(corpora.waka("Ｋ"))), 1500)
+    prose = [line for work in ("682", "43289") for line in corpora.aozora(work)]
+    return map(chunked, SuwAnalyser("heian")([*poems, *notes, *prose]))

@@ -1,0 +1,182 @@
+"""LUW and bunsetsu labels for classical words, by the rules in docs/conventions.md.
+
+What the rules cannot decide comes from annotations/heian-pairs.tsv, or stays unlabelled.
+"""
+
+from collections.abc import Collection
+from functools import cache
+
+from hjtools.grammar.entry import Entry
+from hjtools.sentence import BUNSETSU_LABEL, LUW_LABEL, LUW_POS, Sentence, spans
+from recipes.corpora import ANNOTATIONS
+
+JOIN, NEW_LUW, NEW_BUNSETSU, UNDECIDED = "J", "L", "B", "?"
+_LABELS = {JOIN: ("I", "I"), NEW_LUW: ("I", "B"), NEW_BUNSETSU: ("B", "B"), UNDECIDED: ("", "")}
+
+_NOMINAL = ("名詞", "代名詞", "接尾辞-名詞的")
+_VERBAL = ("動詞", "接尾辞-動詞的")
+_VOICE = {"せる", "させる", "しめる", "れる", "られる"}
+HONORIFIC = {
+    "給う",
+    "奉る",
+    "聞こえる",
+    "侍る",
+    "申す",
+    "参らせる",
+    "参らす",
+    "おわす",
+    "おわします",
+    "侍う",
+    "候う",
+    "坐す",
+}
+_LIGHT = {"為る", "聞こえる", "申す", "仕る"}
+_ADJECTIVAL_SECONDS = {"憎い", "難い", "易い", "安い", "苦しい"}
+_COUNTERS = ("名詞-普通名詞-助数詞可能", "接尾辞-名詞的-助数詞")
+
+
+@cache
+def _read_pairs() -> dict[tuple[str, str], str]:
+    path = ANNOTATIONS / "heian-pairs.tsv"
+    rows = [line.split("\t") for line in path.read_text("utf-8").splitlines() if line[0] != "#"]
+    return {(first, second): label for first, second, label in rows}
+
+
+def pair_key(words: list[Entry], i: int) -> tuple[str, str]:
+    """A prefix is named with its word, since 御 alone says little."""
+    second = words[i : i + 1 + (words[i].pos == "接頭辞")]
+    return words[i - 1].lemma, "+".join(word.lemma for word in second)
+
+
+def _is_continuative(word: Entry) -> bool:
+    return word.cform.startswith("連用形")
+
+
+def _leads_to_honorific(words: list[Entry], i: int) -> bool:
+    while i < len(words) and words[i].pos == "助動詞" and words[i].lemma in _VOICE:
+        i += 1
+    return i < len(words) and words[i].lemma in HONORIFIC and _is_continuative(words[i - 1])
+
+
+def _has_modifier(words: list[Entry], start: int) -> bool:
+    before = words[start - 1]
+    is_genitive = before.lemma == "の" and before.pos == "助詞-格助詞"
+    return start > 0 and (
+        is_genitive or before.cform.startswith("連体形") or before.pos == "連体詞"
+    )
+
+
+def _function_boundary(words: list[Entry], i: int, last: str) -> str | None:
+    """The boundary before a symbol, particle, auxiliary or suffix; None for other words."""
+    before, word = words[i - 1], words[i]
+    if before.pos == "補助記号-括弧開":
+        return NEW_LUW
+    if word.pos == "補助記号-括弧開":
+        return NEW_BUNSETSU
+    if word.lemma in ("〳〵", "〱") and not before.pos.startswith("補助記号"):
+        return NEW_LUW
+    if word.pos == "助動詞" and word.lemma in _VOICE and _leads_to_honorific(words, i):
+        return JOIN if before.pos.startswith(_VERBAL) or last == JOIN else NEW_LUW
+    if word.pos.startswith(("補助記号", "空白", "助詞", "助動詞")) or "助動詞語幹" in word.pos:
+        return NEW_LUW
+    if word.pos.startswith("接尾辞"):
+        is_after_clause = before.cform.startswith(("連体形", "終止形")) and "名詞的" in word.pos
+        return NEW_LUW if is_after_clause or before.pos.startswith(("補助記号", "助詞")) else JOIN
+    return None
+
+
+def _content_boundary(words: list[Entry], i: int, start: int) -> str:
+    """The boundary before a content word or prefix; the LUW before it began at `start`."""
+    before, word = words[i - 1], words[i]
+    head = words[min(i + (word.pos == "接頭辞"), len(words) - 1)]
+    if before.pos == "接頭辞":
+        return JOIN
+    is_verb = before.pos.startswith(_VERBAL) or (
+        before.pos == "助動詞" and start < i - 1 and before.lemma in _VOICE
+    )
+    if is_verb and _is_continuative(before):
+        if word.pos.startswith("動詞") or word.lemma in _ADJECTIVAL_SECONDS:
+            return JOIN
+        return (
+            UNDECIDED
+            if word.pos.startswith("名詞") or head.pos.startswith("動詞")
+            else NEW_BUNSETSU
+        )
+    if before.cform.startswith("語幹") and word.pos.startswith("名詞"):
+        return NEW_BUNSETSU if before.lemma.startswith("同じ") else UNDECIDED
+    if before.pos == "名詞-数詞" and head.pos.startswith("名詞"):
+        return JOIN
+    if before.pos in _COUNTERS and word.pos == "名詞-数詞" and words[start].pos == "名詞-数詞":
+        return NEW_LUW
+    if (
+        before.pos.startswith(("名詞", "接尾辞-名詞的"))
+        and word.lemma in _LIGHT
+        and word.pos.startswith("動詞")
+    ):
+        if word.orth[0] in "じずぜ":
+            return JOIN
+        return NEW_BUNSETSU if _has_modifier(words, start) else UNDECIDED
+    if "人名" in before.pos and "人名" in word.pos:
+        return JOIN
+    if before.pos.startswith((*_NOMINAL, "形状詞")) and head.pos.startswith(("名詞", "代名詞")):
+        return NEW_BUNSETSU if "代名詞" in (before.pos, word.pos) else UNDECIDED
+    return NEW_BUNSETSU
+
+
+def boundaries(words: list[Entry], pairs: dict[tuple[str, str], str]) -> list[str]:
+    result, start = [NEW_BUNSETSU], 0
+    for i in range(1, len(words)):
+        boundary = _function_boundary(words, i, result[-1]) or _content_boundary(words, i, start)
+        if boundary == UNDECIDED:
+            boundary = pairs.get(pair_key(words, i), UNDECIDED)
+        result.append(boundary)
+        start = start if boundary == JOIN else i
+    return result
+
+
+def luw_pos(luw: list[Entry], after: Entry | None) -> str:
+    first, last = luw[0], luw[-1]
+    if last.pos.startswith(_VERBAL):
+        return "動詞-一般"
+    if last.pos.startswith(("形容詞", "接尾辞-形容詞的")):
+        return "形容詞-一般"
+    if last.pos == "接尾辞-形状詞的":
+        return "形状詞-一般"
+    if (
+        "形状詞可能" in last.pos
+        and last.lemma != "様"
+        and after
+        and after.ctype == "文語助動詞-ナリ-断定"
+    ):
+        return "形状詞-一般"
+    if len(luw) == 1:
+        return "名詞-普通名詞-一般" if last.pos.startswith("名詞-普通名詞") else last.pos
+    if first.pos == "代名詞" and last.pos.startswith("接尾辞"):
+        return "代名詞"
+    if last.pos == "名詞-数詞" or (luw[-2].pos == "名詞-数詞" and last.pos in _COUNTERS):
+        return "名詞-数詞"
+    if any("人名" in word.pos for word in luw) and last.lemma not in ("等", "共", "達"):
+        return "名詞-固有名詞-人名-一般"
+    if "地名" in last.pos or ("地名" in luw[-2].pos and last.lemma in ("山", "川", "国")):
+        return "名詞-固有名詞-地名-一般"
+    return "名詞-普通名詞-一般" if last.pos.startswith(_NOMINAL) else last.pos
+
+
+def chunked(sentence: Sentence, bunsetsu: Collection[int] = ()) -> Sentence:
+    """Label a sentence. `bunsetsu` has the words that start one, where they are known."""
+    entries = list(map(Entry.of, sentence.words))
+    marks = boundaries(entries, _read_pairs())
+    for i, mark in enumerate(marks) if bunsetsu else ():
+        if i in bunsetsu:
+            marks[i] = NEW_BUNSETSU
+        elif mark in (NEW_BUNSETSU, UNDECIDED):
+            marks[i] = NEW_LUW if entries[i - 1].pos.startswith(("助", "補助記号")) else JOIN
+    words = []
+    for start, end in spans([i for i, mark in enumerate(marks) if mark != JOIN], len(marks)):
+        is_whole = UNDECIDED not in marks[start : end + 1]
+        pos = luw_pos(entries[start:end], entries[end] if end < len(marks) else None)
+        for i in range(start, end):
+            bunsetsu, luw = _LABELS[marks[i]]
+            labels = {BUNSETSU_LABEL: bunsetsu, LUW_LABEL: luw, LUW_POS: pos if is_whole else ""}
+            words.append(sentence.words[i].with_misc(labels))
+    return sentence.with_words(words)

@@ -1,0 +1,134 @@
+"""UD trees for classical sentences: model-labelled between bunsetsu, and by rule inside them."""
+
+from collections.abc import Iterator, Mapping
+from itertools import accumulate
+
+from hjtools.chunk.labels import given
+from hjtools.chunk.layers import Chunks, content_head, semantic_heads
+from hjtools.grammar.entry import Entry
+from hjtools.sentence import Sentence, spans
+from hjtools.suw.analyser import SuwAnalyser
+from recipes import corpora
+from recipes.heian_chunks import HONORIFIC, chunked
+
+RELATIONS = {
+    "n": "nsubj", "o": "obj", "l": "obl", "m": "nmod", "a": "acl", "v": "advcl", "c": "ccomp",
+    "s": "csubj", "d": "advmod", "t": "det", "k": "cc", "i": "discourse", "p": "compound",
+}
+Arcs = Mapping[int, tuple[int, str]]
+"""The head and relation of some bunsetsu, counted from 0."""
+
+_NOMINAL = ("名詞", "代名詞", "接尾辞-名詞的")
+
+
+def _chunks(sentence: Sentence) -> Chunks:
+    """A boundary that is undecided counts as a bunsetsu's."""
+    known = list(map(given, sentence.words))
+    luws = [i for i, labels in enumerate(known) if labels.luw != "I"]
+    bunsetsu = [i for i in luws if known[i].bunsetsu != "I"]
+    pos = [known[i].pos or sentence.words[i].xpos for i in luws]
+    return Chunks(spans(luws, len(known)), pos, spans(bunsetsu, len(known)))
+
+
+def _inner_relation(word: Entry, head: Entry, is_before: bool) -> str:
+    if word.pos.startswith("補助記号"):
+        return "punct"
+    if word.pos.startswith(("助詞-接続", "助詞-終", "助詞-準体", "接尾辞-形状詞的")):
+        return "mark"
+    if word.pos.startswith("助詞"):
+        return "case"
+    if is_before:
+        return "nummod" if word.pos == "名詞-数詞" else "compound"
+    if word.ctype.endswith("断定") and head.pos.startswith(_NOMINAL):
+        return "cop"
+    is_auxiliary = word.pos.startswith(("助動詞", "接尾辞", "形状詞-助動詞")) or word.lemma in {
+        *HONORIFIC,
+        "為る",
+    }
+    return "aux" if is_auxiliary else "compound"
+
+
+def with_tree(sentence: Sentence, arcs: Arcs) -> Sentence:
+    """Attach every word of a chunked sentence, but for the bunsetsu that `arcs` leaves out."""
+    words, chunks = list(sentence.words), _chunks(sentence)
+    entries, tops = list(map(Entry.of, words)), semantic_heads(words, chunks)
+    b = -1
+    for luw in chunks.luws:
+        b += b + 1 < len(tops) and chunks.bunsetsu[b + 1].start == luw.start
+        luw_top = content_head(words, luw)
+        for i in range(*luw):
+            head = tops[b] if i == luw_top else luw_top
+            if i != tops[b]:
+                relation = _inner_relation(entries[i], entries[head], i < head)
+                words[i] = words[i]._replace(head=str(head + 1), deprel=relation)
+    for b, (head, relation) in arcs.items():
+        words[tops[b]] = words[tops[b]]._replace(head=str(tops[head] + 1), deprel=relation)
+    words[tops[-1]] = words[tops[-1]]._replace(head="0", deprel="root")
+    return sentence.with_words(words)
+
+
+def _certain_relation(last: Entry, top: Entry, target: Entry) -> str:
+    """The relation of a bunsetsu to the next, where grammar leaves little doubt."""
+    is_noun = target.pos.startswith(_NOMINAL) and "可能" not in target.pos
+    if is_noun and last.cform.startswith("連体形"):
+        return "acl"
+    if (
+        is_noun
+        and last.pos == "助詞-格助詞"
+        and last.lemma in ("の", "が")
+        and top.pos.startswith(_NOMINAL)
+    ):
+        return "nmod"
+    if last.pos == "副詞" and target.pos.startswith(("形容詞", "形状詞")):
+        return "advmod"
+    if last.pos == "助詞-格助詞" and last.lemma == "を" and target.pos.startswith("動詞"):
+        return "obj" if top.pos.startswith(_NOMINAL) else ""
+    return ""
+
+
+def by_rules(sentence: Sentence) -> Sentence:
+    """A partial tree: all arcs inside bunsetsu, and the sure ones between neighbours."""
+    chunks, entries = _chunks(sentence), list(map(Entry.of, sentence.words))
+    tops = semantic_heads(sentence.words, chunks)
+    relations = [
+        _certain_relation(entries[end - 1], entries[top], entries[target])
+        for (_, end), top, target in zip(chunks.bunsetsu, tops, tops[1:], strict=False)
+    ]
+    return with_tree(
+        sentence, {b: (b + 1, relation) for b, relation in enumerate(relations) if relation}
+    )
+
+
+def _labelled(sentence: Sentence, offsets: list[int], labels: list[str]) -> Sentence:
+    word_at = {
+        at: i for i, at in enumerate(accumulate((len(w.form) for w in sentence.words), initial=0))
+    }
+    # "p" to the next bunsetsu says that the two are one.
+    joined = {b for b, label in enumerate(labels) if label == f"{b + 2}p"}
+    number = [0, *accumulate(b not in joined for b in range(len(labels)))]
+    starts = {word_at[at] for b, at in enumerate(offsets) if b - 1 not in joined}
+    arcs = {
+        number[b]: (number[int(x[:-1]) - 1], RELATIONS[x[-1]])
+        for b, x in enumerate(labels)
+        if b not in joined
+    }
+    return with_tree(chunked(sentence, starts), arcs)
+
+
+def genji(split: str) -> Iterator[Sentence]:
+    rows = [line.split("\t") for line in corpora.annotation_lines(f"genji-trees-{split}.tsv")]
+    labels = {
+        sent_id: (list(map(int, offsets.split())), arcs.split()) for sent_id, offsets, arcs in rows
+    }
+    for sentence in corpora.genji(split):
+        if found := labels.get(sentence.comment("sent_id")):
+            yield _labelled(sentence, *found)
+
+
+def literary() -> Iterator[Sentence]:
+    analyse = SuwAnalyser("heian")
+    for line in corpora.annotation_lines("literary-trees.txt"):
+        texts, _, labels = zip(*(item.partition("/") for item in line.split()), strict=True)
+        # The spaces keep hj-suw's words inside the bunsetsu.
+        words = [word for sentence in analyse(" ".join(texts)) for word in sentence.words]
+        yield _labelled(Sentence(words), [0, *accumulate(map(len, texts[:-1]))], list(labels[:-1]))
