@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from hjtools.errors import DataError, HjError, UsageError
     from hjtools.formats import read
     from hjtools.parse.parser import Parser
+    from hjtools.reorder.reorderer import Reorderer
     from hjtools.score.scorer import evaluate
     from hjtools.sentence import Sentence, Word
     from hjtools.suw.analyser import SuwAnalyser
@@ -20,6 +21,7 @@ __all__ = [
     "HjError",
     "LuwChunker",
     "Parser",
+    "Reorderer",
     "Sentence",
     "SuwAnalyser",
     "UsageError",
@@ -35,7 +37,7 @@ _MODULES = (
     "score.scorer",
     "suw.analyser",
     "chunk.chunker",
-    "parse.parser",
+    "parse.parser", "reorder.reorderer",
 )
 
 

@@ -18,7 +18,8 @@ BUNDLED = Path(__file__).parent / "models"
 
 
 def _digest(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @dataclass(frozen=True)
@@ -33,15 +34,28 @@ class Checkpoint:
             raise DataError("this checkpoint file is missing or damaged", str(path))
         return path
 
+    def whole_folder(self) -> Path:
+        """The folder, for a library that opens the files itself."""
+        for name in self.manifest["files"]:
+            self.file(name)
+        return self.folder
+
+
+def _shared() -> dict[str, dict[str, str]]:
+    """For each task, the bundled names that use another name's weights."""
+    shared: dict[str, dict[str, str]] = json.loads((BUNDLED / "shared.json").read_bytes())
+    return shared
+
 
 def bundled_names(task: str) -> list[str]:
-    return sorted(path.parent.parent.name for path in BUNDLED.glob(f"*/{task}/{MANIFEST}"))
+    own = [path.parent.parent.name for path in BUNDLED.glob(f"*/{task}/{MANIFEST}")]
+    return sorted([*own, *_shared().get(task, ())])
 
 
-def find(model: str | Path, task: str) -> Checkpoint:
+def find(model: str | Path, task: str, or_task: str = "") -> Checkpoint:
     """Open a bundled model by name, a checkpoint folder, or a folder with one for each task."""
     names = bundled_names(task)
-    folder = BUNDLED / model if model in names else Path(model)
+    folder = BUNDLED / _shared().get(task, {}).get(str(model), model) if model in names else Path(model)
     if (folder / task / MANIFEST).is_file():
         folder /= task
     path = folder / MANIFEST
@@ -57,26 +71,30 @@ def find(model: str | Path, task: str) -> Checkpoint:
         found, _ = manifest["task"], manifest["files"]
     except (ValueError, KeyError, TypeError):
         raise DataError("this manifest is damaged", str(path)) from None
-    if found != task:
+    if found not in (task, or_task):
         raise UsageError(f"{model} is a model for hj-{found}, not for hj-{task}")
     return Checkpoint(folder, manifest)
 
 
+def _files(folder: Path) -> list[str]:
+    paths = (path for path in folder.rglob("*") if not path.is_dir())
+    return sorted({path.relative_to(folder).as_posix() for path in paths} - {MANIFEST})
+
+
 def require_replaceable(folder: Path) -> None:
     """Refuse to train into a folder that holds anything but a checkpoint's own files."""
-    if folder.exists() and any(folder.iterdir()):
-        manifest = folder / MANIFEST
-        own = (
-            {MANIFEST, *json.loads(manifest.read_bytes()).get("files", ())}
-            if manifest.is_file()
-            else set()
-        )
-        if any(path.name not in own for path in folder.iterdir()):
-            raise UsageError(f"{folder} holds other files than a checkpoint's: name a new folder")
+    try:
+        own = set(json.loads((folder / MANIFEST).read_bytes())["files"])
+    except FileNotFoundError:
+        own = set()
+    except (ValueError, KeyError, TypeError):
+        raise UsageError(f"{folder} has a {MANIFEST} that is not ours: name a new folder") from None
+    if not own.issuperset(_files(folder)):
+        raise UsageError(f"{folder} holds other files than a checkpoint's: name a new folder")
 
 
 def write_manifest(folder: Path, task: str, details: dict[str, Any]) -> None:
-    files = {path.name: _digest(path) for path in sorted(folder.iterdir()) if path.name != MANIFEST}
+    files = {name: _digest(folder / name) for name in _files(folder)}
     manifest = {"format_version": FORMAT_VERSION, "task": task, **details, "files": files}
     text = json.dumps(manifest, ensure_ascii=False, indent=1)
     (folder / MANIFEST).write_text(text + "\n", encoding="utf-8")

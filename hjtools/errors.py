@@ -1,5 +1,7 @@
 """The errors that a user can fix. Each becomes one line on stderr."""
 
+from collections.abc import Callable
+
 
 class HjError(Exception):
     """Base class; `status` is the exit status of a command that stops with it."""
@@ -19,3 +21,11 @@ class UsageError(HjError):
     """An option names something that is missing or cannot be used."""
 
     status = 2
+
+
+OnError = Callable[[DataError], None]
+"""What to do with a bad sentence. If it returns, the sentence is left out."""
+
+
+def stop(error: DataError) -> None:
+    raise error

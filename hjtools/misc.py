@@ -71,7 +71,7 @@ class UnidicInfo(NamedTuple):
         text = ",".join(self)
         if text.count(",") >= len(self) or '"' in text:
             text = ",".join(map(quote, self))
-        return escape(text) if any(self) else ""
+        return " ".join(map(escape, text.split(" "))) if any(self) else ""
 
 
 def quote(slot: str) -> str:

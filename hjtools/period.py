@@ -4,49 +4,66 @@ import json
 import math
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import repeat
 from operator import add
 
 from hjtools import checkpoint
-from hjtools.grammar.kana import KANJI
+from hjtools.grammar.kana import HAS_KANJI, KANJI
+from hjtools.misc import CACHE_SIZE
+from hjtools.sentence import Sentence
 
 MODERN = "modern"
 WEIGHTS = "weights.json"
 
-# Kanji, katakana and Latin letters tell the topic. The kana between them tell the period.
-_MASKS = [
-    (re.compile(f"[{KANJI}]+"), "漢"),
-    (re.compile("[ァ-ヺ][ァ-ヺー]*"), "カ"),
-    (re.compile("[0-9A-Za-z０-９Ａ-Ｚａ-ｚ]+"), "A"),
-    (re.compile("[^ぁ-ゞー〱-〵漢カA]+"), "、"),
-]
-_ENOUGH = 80  # characters
-_SWITCH = 2.0  # nats against a change of period, before the run of sentences adds to it
-_LONGEST_RUN = 30
+# Most kanji tell the topic. The kana between them, and these few, tell the period.
+_GRAMMATICAL = "御候給侍申也其此之是以於者所如非可然則亦雖云事様樣程致存参"
+_RUNS = re.compile(f"[{KANJI}]+|[ァ-ヺ][ァ-ヺー]*|[0-9A-Za-z０-９Ａ-Ｚａ-ｚ]+|[^ぁ-ゞー〱-〵{KANJI}ァ-ヺ0-9A-Za-z０-９Ａ-Ｚａ-ｚ]+")
+_HIRAGANA = re.compile("[ぁ-ゖ]")
+_TOPICAL = re.compile(f"[^{_GRAMMATICAL}]+")
+_ENOUGH = 64  # characters
+_SWITCH = 3.0  # nats against a change of period, before the run of sentences adds to it
+_LONGEST_RUN = 100
+# More nats against entering a period that users bring less often, or that is easily mistaken.
+_RARITY = {"heian": 0.5, "kamakura": 4.0, "muromachi": 3.0, "meiji": 3.0}
+
+# An n-gram's weights for all periods are fields of one integer, so one sum adds them all.
+_FIELD = 1 << 16
+_UNITS_PER_NAT = 10
+
+
+@lru_cache(CACHE_SIZE)
+def _mask(run: str) -> str:
+    if HAS_KANJI.match(run):
+        return _TOPICAL.sub(lambda match: "漢" if len(match[0]) == 1 else "熟", run)
+    return "カ" if "ァ" <= run[0] <= "ヺ" else "A" if run.isalnum() else "、"
 
 
 def ngrams(text: str) -> list[str]:
-    text = f"、{text[:_ENOUGH]}、"
-    for pattern, mask in _MASKS:
-        text = pattern.sub(mask, text)
+    text, characters = _RUNS.sub(lambda match: _mask(match[0]), f"、{text[:_ENOUGH]}、"), text[:_ENOUGH]
     pairs = list(map(add, text, text[1:]))
-    return [*pairs, *map(add, pairs, text[2:])]
+    return [*characters, *pairs, *map(add, pairs, text[2:])]
+
+
+def pack(weights: Sequence[float]) -> int:
+    return sum(round(weight * _UNITS_PER_NAT) * _FIELD**i for i, weight in enumerate(weights))
 
 
 @cache
-def _weights() -> dict[str, dict[str, float]]:
-    """For each old period, the log-odds that each n-gram gives it against modern text."""
-    weights: dict[str, dict[str, float]]
-    weights = json.loads(checkpoint.find("periods", "period").file(WEIGHTS).read_bytes())
-    return weights
+def _model() -> tuple[list[str], dict[str, int]]:
+    """The old periods, and the log-odds that each n-gram gives them against modern text."""
+    found = checkpoint.find(checkpoint.BUNDLED / "period", "period")
+    return found.manifest["periods"], json.loads(found.file(WEIGHTS).read_bytes())
 
 
 def evidence(text: str) -> dict[str, float]:
-    grams = ngrams(text)
-    return {MODERN: 0.0} | {
-        period: sum(map(w.get, grams, repeat(0.0))) for period, w in _weights().items()
-    }
+    periods, weights = _model()
+    grams = ngrams(text) if _HIRAGANA.search(text) else []  # a name or title tells nothing
+    total, scores = sum(map(weights.get, grams, repeat(0))), {MODERN: 0.0}
+    for period in periods:
+        total, field = divmod(total + _FIELD // 2, _FIELD)
+        scores[period] = (field - _FIELD // 2) / _UNITS_PER_NAT
+    return scores
 
 
 class PeriodTracker:
@@ -61,10 +78,11 @@ class PeriodTracker:
         best = {self._period: 0.0}
         came_from = []
         for text in texts:
-            leader = max(best, key=best.__getitem__)
-            changed, scores = best[leader] - switch, evidence(text)
-            came_from.append({p: p if best.get(p, -math.inf) > changed else leader for p in scores})
-            best = {p: max(best.get(p, changed), changed) + score for p, score in scores.items()}
+            leader, scores = max(best, key=best.__getitem__), evidence(text)
+            entering = {p: best[leader] - switch - _RARITY.get(p, 0.0) for p in scores}
+            stays = {p: score for p, score in best.items() if score >= entering[p]}
+            came_from.append(dict.fromkeys(scores, leader) | {p: p for p in stays})
+            best = {p: stays.get(p, entering[p]) + score for p, score in scores.items()}
             switch = max(switch, 2 * _SWITCH)
         periods = [max(best, key=best.__getitem__)]
         for previous in came_from[:0:-1]:
@@ -74,3 +92,8 @@ class PeriodTracker:
             self._run = min(self._run + 1, _LONGEST_RUN) if period == self._period else 1
             self._period = period
         return periods
+
+
+    def of(self, sentence: Sentence) -> str:
+        """The period that a sentence's comment names, or else that its words show."""
+        return sentence.comment("period") or self.tell(["".join(w.form for w in sentence.words)])[0]

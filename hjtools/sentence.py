@@ -15,6 +15,8 @@ BUNSETSU_LABEL = "BunsetuBILabel"  # sic: UD Japanese's spelling
 BUNSETSU_ROLE = "BunsetuPositionType"
 BUNSETSU_HEAD = "BunsetuHead"
 
+_LABELS = {"luw": (LUW_LABEL, "long-unit words"), "bunsetsu": (BUNSETSU_LABEL, "bunsetsu")}
+
 
 class Word(NamedTuple):
     """A CoNLL-U row without its ID. Immutable, so equal words are shared and work is cached."""
@@ -132,3 +134,10 @@ class Sentence:
         if any(word.head == "_" for word in self.words):
             return []
         return [int(word.head) for word in self.words]
+
+    def require(self, layer: str) -> None:
+        """Refuse a sentence that lacks `luw`, `bunsetsu` or `tree`."""
+        if layer == "tree" and not self.heads:
+            raise self.error("this sentence has no dependency tree: run hj-depparse first")
+        if layer in _LABELS and not self.starts(_LABELS[layer][0]):
+            raise self.error(f"this sentence has no {_LABELS[layer][1]}: run hj-{layer} first")

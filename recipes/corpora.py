@@ -5,10 +5,12 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from hjtools import formats
+from hjtools import formats, markup
+from hjtools.formats.source import open_source
 from hjtools.sentence import Sentence
 
 ROOT = Path(os.environ.get("CORPORA", "corpora"))
+WORK = Path("work")
 ANNOTATIONS = Path(__file__).parent.parent / "annotations"
 
 
@@ -52,12 +54,37 @@ def waka(fields: str = "ＫＬＷＸＩ") -> Iterator[str]:
 
 
 def aozora(number: str) -> list[str]:
-    """The paragraphs of an Aozora Bunko text, without ruby, notes, legend and colophon."""
-    text = next((ROOT / "Aozora").glob(f"{number}_*.txt")).read_text("cp932")
-    body = re.split(r"-{20,}\n", text)[-1].partition("底本：")[0]
-    return re.sub(r"《.*?》|［＃.*?］|｜", "", body).split()
+    """The paragraphs of an Aozora Bunko text."""
+    with next((ROOT / "Aozora").glob(f"{number}_*.txt")).open("rb") as file:
+        return [text for passage in markup.passages(open_source(file, number)) if (text := passage.text.strip())]
 
 
 def annotation_lines(name: str) -> list[str]:
     lines = (ANNOTATIONS / name).read_text("utf-8").splitlines()
     return [line for line in lines if line.strip() and not line.startswith("#")]
+
+
+def poets() -> list[str]:
+    """The two-kanji given names in the anthologies' index of poets, as rows of a word list."""
+    names = {match[1] for line in waka("Ｉ") if (match := re.fullmatch(r"([一-龥]{2})(（.*）)?", line))}
+    return [f"{name},名詞-固有名詞-人名-名,,,,,固" for name in sorted(names)]
+
+
+def _codh(number: str) -> list[str]:
+    """The lines of one of CODH's transcriptions, without ruby and picture tags."""
+    text = (ROOT / f"CODH/text/{number}/text/{number}_text.txt").read_text("utf-8-sig")
+    return re.sub(r"<.*?>|（.*?）", "", text).split()
+
+
+def soga() -> list[str]:
+    return _codh("200017458")
+
+
+def edo() -> list[str]:
+    works = ("200004107", "200005798", "200008003", "200014685", "200015779", "200015843")
+    return [line for work in works for line in _codh(work)]
+
+
+def meiji_prose() -> list[str]:
+    """舞姫, 五重塔 and たけくらべ."""
+    return [line for work in ("682", "43289", "389") for line in aozora(work)]

@@ -1,13 +1,16 @@
 """Modern training data: GSD with bunsetsu, the same as hj-suw cuts it, and Wikipedia's trees."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, pairwise
 
+from hjtools.chunk.chunker import BunsetsuChunker
 from hjtools.chunk.labels import given
 from hjtools.grammar.pos import FUNCTION_POS, SYMBOL_POS
 from hjtools.parse.hierarchy import head_words, owners, zero_based_heads
-from hjtools.sentence import BUNSETSU_LABEL, LUW_LABEL, LUW_POS, Sentence, Span, Word
+from hjtools.parse.parser import Parser
+from hjtools.sentence import BUNSETSU_HEAD, BUNSETSU_LABEL, LUW_LABEL, LUW_POS, Sentence, Span, Word
 from hjtools.suw import lookup
 from hjtools.suw.dictionary import find_dictionary
 from hjtools.suw.tagger import Tagger
@@ -23,7 +26,7 @@ def with_bunsetsu(sentence: Sentence) -> Sentence:
         return sentence
     words, heads, luws = sentence.words, zero_based_heads(sentence), sentence.luws
     starts = [0]
-    for before, luw in zip(luws, luws[1:], strict=False):
+    for before, luw in pairwise(luws):
         chunk = range(starts[-1], luw.start)
         is_open = not any(
             words[i].get(LUW_POS).startswith(("助詞", "助動詞", "補助記号-読点")) for i in chunk
@@ -60,7 +63,7 @@ def _offsets(forms: Iterable[str]) -> list[int]:
 def _word_at(words: list[Word]) -> list[int]:
     """The word of each character."""
     offsets = _offsets(word.form for word in words)
-    return owners([Span(*pair) for pair in zip(offsets, offsets[1:], strict=False)])
+    return owners([Span(*pair) for pair in pairwise(offsets)])
 
 
 def retagged(sentence: Sentence, tagger: Tagger) -> Sentence:
@@ -128,28 +131,14 @@ def wikipedia() -> Iterator[Sentence]:
             continue
         units = [
             range(word_at[a], word_at[b - 1] + 1)
-            for a, b in zip(offsets, offsets[1:], strict=False)
+            for a, b in pairwise(offsets)
         ]
         for unit, (_, head) in zip(units, chunks, strict=True):
             if 0 <= head < len(units) and (top := _content_head(words, unit)) is not None:
                 words[top] = words[top].with_misc(
                     {HEAD_RANGE: f"{units[head][0] + 1}-{units[head][-1] + 1}"}
                 )
-        yield Sentence(
-            _with_noun_boundaries(words, {unit[0] for unit in units}), ["# scheme = kyoto"]
-        )
-
-
-def _with_noun_boundaries(words: list[Word], starts: set[int]) -> list[Word]:
-    """Between two nouns, Kyoto's bunsetsu are much like NINJAL's, and are the hard decisions."""
-    result = words[:1]
-    for i, (before, word) in enumerate(pairwise(words), 1):
-        if before.xpos.startswith(("名詞", "接尾辞-名詞的")) and word.xpos.startswith(
-            ("名詞", "接頭辞")
-        ):
-            word = word.with_misc({BUNSETSU_LABEL: "B" if i in starts else "I"})
-        result.append(word)
-    return result
+        yield Sentence(words, ["# scheme = kyoto"])
 
 
 def _content_head(words: list[Word], unit: range) -> int | None:
@@ -161,3 +150,27 @@ def _content_head(words: list[Word], unit: range) -> int | None:
         if words[i].upos not in ("PUNCT", "SYM", "PART"):
             top = i
     return top
+
+
+def wikipedia_trees() -> Iterator[Sentence]:
+    """Wikipedia in our bunsetsu, with Kyoto's dependencies carried over by character offset."""
+    tagger, chunk = Tagger(find_dictionary("modern")), BunsetsuChunker("modern", "cpu")
+    for chunks in _kyoto_sentences():
+        words = tagger.words(*lookup.characters("".join(text for text, _ in chunks)))
+        offsets, word_at = _offsets(text for text, _ in chunks), _word_at(words)
+        if not words or offsets[-1] != len(word_at) or len(set(offsets)) < len(offsets):
+            continue
+        [sentence] = chunk([Sentence(words)])
+        bunsetsu, ends = sentence.bunsetsu, _offsets(word.form for word in words)
+        owner = owners(bunsetsu)
+        for b, (start, end) in enumerate(bunsetsu):
+            k = bisect_right(offsets, ends[end] - 1) - 1
+            is_cut = offsets[k + 1] > ends[end]  # Kyoto's bunsetsu goes on into our next
+            head = owner[word_at[offsets[(k if is_cut else chunks[k][1]) % len(chunks) + 1] - 1]]
+            number = max(head, b + 1) + 1 if end < len(words) else 0
+            sentence.words[start] = sentence.words[start].with_misc({BUNSETSU_HEAD: str(number)})
+        yield sentence
+
+
+def parsed_stories() -> Iterator[Sentence]:
+    return Parser("modern", "cpu")(corpora.stories())

@@ -5,20 +5,23 @@ import random
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import accumulate
 from pathlib import Path
 
 import torch
+from torch.nn.functional import cross_entropy, embedding_bag
 
 from hjtools import checkpoint
+from hjtools.grammar.conjugation import lemma_ending, paradigm, stem_of
+from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import HAS_KANJI, devoice, hiragana
-from hjtools.period import WEIGHTS, ngrams
-from hjtools.sentence import Sentence
-from hjtools.suw import lookup
-from hjtools.suw.dictionary import find_dictionary
-from hjtools.suw.tagger import Tagger
-from recipes import corpora, modern
+from hjtools.period import MODERN, WEIGHTS, ngrams, pack
+from hjtools.sentence import Sentence, Word
+from recipes import corpora, meiji, modern
 
-_SAMPLES = 200_000  # for each class
+# Training samples of each period, modern first. Kamakura has few texts and shares Heian's models,
+# so it is told only on clear evidence.
+_SAMPLES = {MODERN: 110_000, "heian": 110_000, "kamakura": 8_000, "muromachi": 50_000, "meiji": 70_000}
 
 
 def _texts(sentences: Iterable[Sentence]) -> list[str]:
@@ -29,43 +32,43 @@ def _split(paragraphs: Iterable[str]) -> list[str]:
     return [text for paragraph in paragraphs for text in re.findall("[^。]{4,}", paragraph)]
 
 
-def _in_kana(texts: list[str], rng: random.Random) -> list[str]:
-    """Modern text with fewer kanji, so that many kana are not taken for a sign of age."""
-    tagger = Tagger(find_dictionary("modern"))
-    return [
-        "".join(
-            hiragana(w.info.reading)
-            if HAS_KANJI.search(w.form) and not w.get("CForm") and rng.random() < 0.7
-            else w.form
-            for w in tagger.words(*lookup.characters(text))
-        )
-        for text in texts
-    ]
+def _respelled(word: Word, in_kana: bool) -> str:
+    entry = Entry.of(word)
+    ending = dict(paradigm(entry.ctype, entry.reading)).get(entry.cform)
+    base = hiragana(entry.reading) if in_kana else entry.lemma
+    stem = stem_of(base, "", lemma_ending(entry.ctype, entry.reading) if entry.ctype else "")
+    if not stem or not stem.orth or entry.pos.startswith("助") or (entry.ctype and ending is None):
+        return word.form
+    is_change = bool(HAS_KANJI.search(word.form)) == in_kana != bool(HAS_KANJI.search(base))
+    return stem.spell(ending or "") if is_change else word.form
 
 
-def _sources(rng: random.Random) -> list[list[tuple[int, list[str]]]]:
-    """For the modern and then the old class: each source's weight and sentences."""
-    genji, gsd, stories = (
-        _texts(corpora.genji("train")),
-        _texts(corpora.gsd("train")),
-        _texts(corpora.stories()),
-    )
-    literary = _split(line for work in ("682", "43289", "389") for line in corpora.aozora(work))
-    new = [
-        (4, gsd),
-        (2, _texts(modern.wikipedia())),
-        (2, stories),
-        (2, _in_kana(gsd + stories, rng)),
-    ]
-    new += [(1, _texts(corpora.speeches("train")))]
-    new += [(1, corpora.annotation_lines("modern-casual.txt"))]
-    old = [
-        (5, genji),
-        (1, list(map(devoice, genji))),
-        (3, list(corpora.waka("ＫＷＸ"))),
-        (3, literary),
-    ]
-    return [new, old]
+def _other_editions(sentences: Iterable[Sentence], in_kana: bool, rng: random.Random) -> list[str]:
+    """With more kana or more kanji, so that neither is taken for a sign of the period."""
+    return ["".join(_respelled(w, in_kana) if rng.random() < 0.6 else w.form for w in s.words) for s in sentences]
+
+
+def _sources(rng: random.Random) -> dict[str, list[tuple[float, list[str]]]]:
+    """For each period, each source's weight and sentences."""
+    genji = list(corpora.genji("train"))
+    kyogen, wikipedia, stories = list(corpora.kyogen("train")), list(modern.wikipedia()), list(corpora.stories())
+    gsd = _texts(corpora.gsd("train"))
+    prose = _split(corpora.aozora("832")) + ["".join(line.split()) for line in corpora.annotation_lines("heian-suw-dev.txt")] * 2
+    literary = ["".join(re.sub(r"/\w+", "", line).split()) for line in corpora.annotation_lines("literary-trees.txt")]
+    expository = meiji.literary_texts() + literary[:150]
+    return {
+        MODERN: [
+            *((4, gsd), (2, _texts(wikipedia)), (2, _texts(stories))),
+            *((2, _other_editions(wikipedia + 4 * stories, True, rng)), (1, corpora.annotation_lines("modern-casual.txt"))),
+        ],
+        "heian": [
+            *((4, _texts(genji)), (2, _other_editions(genji, False, rng))),
+            *((1, list(map(devoice, _texts(genji)))), (3, list(corpora.waka("ＫＷＸ"))), (1, prose)),
+        ],
+        "kamakura": [(2, corpora.soga()), (1, literary[150:-12])],
+        "muromachi": [(3, _texts(kyogen)), (1, _other_editions(kyogen, True, rng))],
+        "meiji": [(4, _texts(corpora.speeches("train"))), (2, _split(corpora.meiji_prose())), (3, expository), (0.5, list(map(devoice, expository)))],
+    }
 
 
 def _sample(text: str, rng: random.Random) -> str:
@@ -80,33 +83,34 @@ def train(folder: Path) -> None:
     rng = random.Random(0)
     samples = [
         ngrams(_sample(rng.choice(texts), rng))
-        for sources in _sources(rng)
-        for _, texts in rng.choices(sources, [weight for weight, _ in sources], k=_SAMPLES)
+        for period, sources in _sources(rng).items()
+        for _, texts in rng.choices(sources, [weight for weight, _ in sources], k=_SAMPLES[period])
     ]
+    # Half the samples lose their single characters, so that grammar counts for more than topic.
+    samples = [[g for g in sample if len(g) > 1] if i % 2 else sample for i, sample in enumerate(samples)]
     counts = Counter(gram for sample in samples for gram in sample)
     number = {gram: i for i, gram in enumerate(gram for gram, count in counts.items() if count > 5)}
     rows = [[number[gram] for gram in sample if gram in number] for sample in samples]
     features = torch.tensor([i for row in rows for i in row])
-    owner = torch.repeat_interleave(torch.tensor([len(row) for row in rows]))
-    is_old = (torch.arange(len(rows)) >= _SAMPLES).float()
-    weights = torch.zeros(len(number), requires_grad=True)
-    optimiser = torch.optim.LBFGS([weights], max_iter=120, line_search_fn="strong_wolfe")
-
-    def loss() -> torch.Tensor:
+    offsets = torch.tensor([0, *accumulate(map(len, rows[:-1]))])
+    periods = torch.repeat_interleave(torch.tensor(list(_SAMPLES.values())))
+    weights = torch.zeros(len(number), len(_SAMPLES), requires_grad=True)
+    optimiser = torch.optim.Adagrad([weights], lr=0.3, weight_decay=2 / len(rows))
+    ends, generator = torch.cat([offsets[1:], torch.tensor([len(features)])]), torch.Generator().manual_seed(0)
+    for batch in torch.cat([torch.randperm(len(rows), generator=generator) for _ in range(5)]).split(4000):
+        sizes = ends[batch] - offsets[batch]
+        starts = sizes.cumsum(0) - sizes
+        chosen = features[torch.repeat_interleave(offsets[batch] - starts, sizes) + torch.arange(int(sizes.sum()))]
         optimiser.zero_grad()
-        logits = torch.zeros(len(rows)).index_add(0, owner, weights.index_select(0, features))
-        total = torch.nn.functional.binary_cross_entropy_with_logits(
-            logits, is_old, reduction="sum"
-        )
-        total = total + 3 * weights.square().sum()
-        total.backward()
-        return total
+        torch.autograd.backward(cross_entropy(embedding_bag(chosen, weights, starts, mode="sum"), periods[batch]))
+        optimiser.step()
 
-    optimiser.step(loss)
-    kept = {
-        gram: round(w, 2) for gram, w in zip(number, weights.tolist(), strict=True) if abs(w) > 0.1
-    }
+    odds = (weights[:, 1:] - weights[:, :1]).tolist()
+    kept = {gram: pack(row) for gram, row in zip(number, odds, strict=True) if max(map(abs, row)) > 0.4}
     with checkpoint.staged(folder) as new:
-        text = json.dumps({"heian": kept}, ensure_ascii=False, separators=(",", ":"))
-        (new / WEIGHTS).write_text(text, encoding="utf-8")
-        checkpoint.write_manifest(new, "period", {"licence": "CC BY-SA 4.0", "ngrams": len(kept)})
+        (new / WEIGHTS).write_text(json.dumps(kept, ensure_ascii=False, separators=(",", ":")), encoding="utf-8")
+        checkpoint.write_manifest(new, "period", {"licence": "CC BY-SA 4.0", "periods": list(_SAMPLES)[1:]})
+
+
+if __name__ == "__main__":
+    train(checkpoint.BUNDLED / "period")

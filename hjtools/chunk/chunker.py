@@ -1,6 +1,6 @@
 """hj-luw and hj-bunsetsu."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from hjtools.chunk.decode import decode
 from hjtools.chunk.labels import Given, given, has_labels, penalties
 from hjtools.chunk.layers import Chunks, semantic_heads, with_bunsetsu, with_luws
 from hjtools.nn.config import WINDOW
-from hjtools.nn.filter import NeuralFilter
+from hjtools.nn.filter import NeuralFilter, Outputs
 from hjtools.nn.runtime import Model, Scores
 from hjtools.sentence import BUNSETSU_LABEL, LUW_LABEL, Sentence, Span
 
@@ -22,7 +22,7 @@ def overlapping_windows(length: int) -> list[Span]:
     ]
 
 
-def _stitch(windows: Sequence[Span], outputs: Iterator[list[Scores]]) -> Scores:
+def stitch(windows: Sequence[Span], outputs: Outputs) -> Scores:
     if len(windows) == 1:
         return next(outputs)[0]
     last = len(windows) - 1
@@ -51,7 +51,7 @@ class LuwChunker(_Chunker):
     """Adds LUWs and bunsetsu, or replaces both. Bunsetsu that come without LUWs are kept."""
 
     def _decode(
-        self, sentence: Sentence, model: Model, windows: list[Span], outputs: Iterator[list[Scores]]
+        self, sentence: Sentence, model: Model, windows: list[Span], outputs: Outputs
     ) -> Sentence:
         is_given = has_labels(sentence.words, BUNSETSU_LABEL) and not has_labels(
             sentence.words, LUW_LABEL
@@ -59,7 +59,7 @@ class LuwChunker(_Chunker):
         known = (
             [Given(bunsetsu=given(word).bunsetsu) for word in sentence.words] if is_given else []
         )
-        chunks = self._chunks(model, _stitch(windows, outputs), known)
+        chunks = self._chunks(model, stitch(windows, outputs), known)
         words = with_luws(sentence.words, chunks)
         if not (is_given and sentence.bunsetsu):
             heads = semantic_heads(words, chunks)
@@ -71,13 +71,13 @@ class BunsetsuChunker(_Chunker):
     """Adds or replaces bunsetsu. None starts inside an LUW of the input."""
 
     def _decode(
-        self, sentence: Sentence, model: Model, windows: list[Span], outputs: Iterator[list[Scores]]
+        self, sentence: Sentence, model: Model, windows: list[Span], outputs: Outputs
     ) -> Sentence:
         known = (
             [given(word)._replace(bunsetsu="") for word in sentence.words]
             if has_labels(sentence.words, LUW_LABEL)
             else []
         )
-        chunks = self._chunks(model, _stitch(windows, outputs), known)
+        chunks = self._chunks(model, stitch(windows, outputs), known)
         heads = semantic_heads(sentence.words, chunks)
         return sentence.with_words(with_bunsetsu(sentence.words, chunks.bunsetsu, heads, heads[-1]))

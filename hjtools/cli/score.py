@@ -6,50 +6,45 @@ from pathlib import Path
 import click
 
 from hjtools.cli import options
-from hjtools.cli.runner import Source, read_sentences, read_sources, run_filter
-from hjtools.score.report import as_json, as_table
+from hjtools.cli.streams import STDIO, Streams
+from hjtools.score.listing import LAYERS, list_errors
+from hjtools.score.report import as_json, as_table, summarise
 from hjtools.score.scorer import evaluate
 
+_PAIRED_SAMPLES = 1000
 
-@options.command("hj-score")
+
+@options.command("hj-score", is_filter=False)
 @click.argument("gold", type=options.INPUT)
 @options.files
 @click.option("--json", "in_json", is_flag=True, help="Print JSON, with fractions, not a table.")
-@click.option(
-    "--detail", is_flag=True, help="Add scores by relation group and by functional multiword."
-)
-@click.option(
-    "--bootstrap",
-    default=0,
-    metavar="N",
-    type=click.IntRange(min=0),
-    help="Give each F1 a 95% interval from N resamples.",
-)
-@options.output
-@options.encoding
+@click.option("--detail", is_flag=True, help="Add scores by relation group and by functional multiword.")
+@click.option("--pos-depth", default=0, type=click.IntRange(0, 4), help="Compare this many levels of POS; 0 is all, and the conjugation type.")
+@click.option("--bootstrap", default=0, metavar="N", type=click.IntRange(min=0), help="Give each F1 a 95% interval from N resamples.")
+@click.option("--compare", type=options.FILE, help="Test each difference from this second system's output.")
+@click.option("--errors", type=click.Choice(LAYERS), help="List this layer's errors beside the gold, as TSV, and no scores.")
+@options.together(options.output, options.encoding)
 def main(
-    gold: Path,
-    files: tuple[Path, ...],
-    in_json: bool,
-    detail: bool,
-    bootstrap: int,
-    output: Path | None,
-    encoding: str | None,
+    streams: Streams, gold: Path, in_json: bool, detail: bool, pos_depth: int, bootstrap: int, compare: Path | None, errors: str | None
 ) -> None:
     """Score an analysis against GOLD.
 
     Reads the system's output from FILES or stdin, and prints precision, recall and F1 for each
     layer that both sides have. Words and sentences may be cut differently, but the characters must
-    be the same.
+    be the same. If the system has reordered bunsetsu, it gets pair and sentence agreement.
 
     Example: hj-suw genji.txt | hj-luw | hj-score gold.conllu
     """
-    if str(gold) == "-" and (not files or gold in files):
-        raise click.UsageError("GOLD and the system's output cannot both come from stdin")
+    if gold == STDIO and (compare or gold in (streams.files or [STDIO])):
+        raise click.UsageError("stdin can be read only once: name a file as GOLD")
+    samples = bootstrap or (_PAIRED_SAMPLES if compare else 0)
 
-    def transform(sources: Iterator[Source]) -> Iterator[str]:
-        reference = read_sentences(read_sources([gold], encoding))
-        report = evaluate(read_sentences(sources), reference, detail, bootstrap)
-        yield as_json(report) if in_json else as_table(report)
+    def scores() -> Iterator[str]:
+        if errors:
+            yield from list_errors(streams.sentences(), streams.read(gold), errors)
+            return
+        report = evaluate(streams.sentences(), streams.read(gold), detail, pos_depth, samples > 0)
+        other = evaluate(streams.read(compare), streams.read(gold), detail, pos_depth, True) if compare else None
+        yield (as_json if in_json else as_table)(summarise(report, samples, other))
 
-    run_filter(transform, files, encoding, output)
+    streams.write(scores())

@@ -2,61 +2,52 @@
 
 from collections.abc import Iterator
 from itertools import count
-from pathlib import Path
+from operator import itemgetter
+from typing import Any
 
 import click
 
+from hjtools import markup
 from hjtools.cli import options
-from hjtools.cli.runner import Source, run_filter
+from hjtools.cli.streams import Streams
 from hjtools.sentence import Sentence
 from hjtools.suw.analyser import SuwAnalyser
+from hjtools.suw.split import SPLITS
 
-WRITERS = options.writers("suw")
+WRITERS = {name: write for name, write in options.writers("suw").items() if not name.startswith(("luw", "cabocha"))}
 
 
 @options.command("hj-suw")
-@options.filter_options(WRITERS)
+@options.together(options.files, options.model, options.output_format(WRITERS), options.output)
+@options.together(options.input_format(markup.READERS), options.encoding, options.on_error)
+@click.option("--dict", "dictionary", metavar="DIR|unidic", help="Use this UniDic for MeCab, such as one of NINJAL's, or that of the unidic package.")
+@click.option("--user-dict", "user_dicts", multiple=True, type=options.FILE, help="Add the words of a CSV file: form,pos,lemma,reading,ctype,cform. May be repeated.")
 @click.option(
-    "--dict",
-    "dictionary",
-    metavar="DIR|unidic",
-    help="Use this UniDic for MeCab, such as one of NINJAL's, or that of the unidic package.",
+    "--split",
+    type=click.Choice(SPLITS),
+    default="auto",
+    help="End sentences at full stops and, where a long text has none, by a model; at full stops only; or at line ends only.",
 )
-@click.option(
-    "--user-dict",
-    "user_dicts",
-    multiple=True,
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Add the words of a CSV file: form,pos,lemma,reading,ctype,cform. May be repeated.",
-)
-def main(
-    files: tuple[Path, ...],
-    model: str | None,
-    to: str,
-    output: Path | None,
-    encoding: str | None,
-    dictionary: str | None,
-    user_dicts: tuple[Path, ...],
-    **_: object,
-) -> None:
+@click.option("--id-prefix", default="", metavar="TEXT", help="Start each sentence id with this.")
+@click.option("--first-line", default=1, type=options.COUNT, help="Number of the first line, for the ids of a shard.")
+@options.together(options.device, options.threads)
+def main(streams: Streams, to: str, id_prefix: str, first_line: int, **settings: Any) -> None:
     """Split Japanese text into sentences and short-unit words.
 
-    Reads FILES or stdin, and gives each word UniDic's part of speech, lemma and reading. The
-    period of each sentence is told from the text, and chooses the dictionary. A line break always
-    ends a sentence. MeCab runs on one CPU thread, whatever --device and --threads say.
+    Reads plain text, Aozora Bunko files, TEI or OCX from FILES or stdin, and gives each word
+    UniDic's part of speech, lemma and reading. The period of each sentence is told from the text,
+    and chooses the dictionary. In plain text a line break always ends a sentence.
 
     Example: echo 春はあけぼの。 | hj-suw --to tsv
     """
-    analyse = SuwAnalyser(model, dictionary, user_dicts)
+    analyser, prefix = SuwAnalyser(**settings), "_".join(id_prefix.split())
 
-    def sentences(sources: Iterator[Source]) -> Iterator[Sentence]:
+    def sentences(line: int) -> Iterator[Sentence]:
         # Ids count lines through all the files, as if they had been joined by `cat`.
-        first_line = 1
-        for name, lines in sources:
-            numbers = count(first_line)
-            yield from analyse(
-                (line for line, _ in zip(lines, numbers, strict=False)), name, first_line
-            )
-            first_line = next(numbers)
+        for source in streams.sources():
+            numbers = count(line)
+            counted = source._replace(lines=map(itemgetter(0), zip(source.lines, numbers, strict=False)))
+            yield from analyser.analyse(counted, streams.input_format, prefix, line)
+            line = next(numbers)
 
-    run_filter(lambda sources: WRITERS[to](sentences(sources)), files, encoding, output)
+    streams.write(WRITERS[to](sentences(first_line)))

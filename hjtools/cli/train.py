@@ -7,15 +7,15 @@ from typing import Any
 
 import click
 
-from hjtools import checkpoint, formats
+from hjtools import checkpoint
 from hjtools.cli import options
-from hjtools.cli.runner import Group, read_sources
+from hjtools.cli.runner import Group
+from hjtools.cli.streams import Streams
 from hjtools.errors import DataError, UsageError
 from hjtools.formats import wordlist
-from hjtools.grammar.pos import require_suws
+from hjtools.grammar.pos import with_suws
 from hjtools.sentence import Sentence
-
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+from hjtools.train.nn.settings import PRESETS, resolve
 
 
 @click.group("hj-train", cls=Group, context_settings=options.SETTINGS)
@@ -23,12 +23,13 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 def main() -> None:
     """Train a model from annotated corpora.
 
-    A corpus is CoNLL-U, our TSV or an OpenCHJ table. The result is a folder for --model.
+    A corpus is CoNLL-U or any other format that hj-convert reads. The result is a folder for --model.
     """
 
 
+seed = click.option("--seed", default=0, help="Seed of all that is random.")
 _shared = options.together(
-    click.argument("corpora", nargs=-1, required=True, type=FILE),
+    click.argument("corpora", nargs=-1, required=True, type=options.FILE),
     click.option(
         "-o",
         "--output",
@@ -36,11 +37,12 @@ _shared = options.together(
         type=click.Path(file_okay=False, path_type=Path),
         help="The checkpoint folder to write.",
     ),
-    click.option("--seed", default=0, help="Seed of all that is random."),
+    seed,
     click.option(
         "--licence", default="", metavar="TEXT", help="Licence to record in the manifest."
     ),
     options.encoding,
+    options.columns,
     options.threads,
 )
 
@@ -56,12 +58,10 @@ def _start(output: Path, threads: int) -> None:
     torch.set_num_threads(threads)
 
 
-def _read(paths: Sequence[Path], encoding: str | None) -> list[Sentence]:
-    sentences = [sentence for path in paths for sentence in formats.read(path, encoding)]
+def read_corpus(paths: Sequence[Path], encoding: str | None, columns: str | None) -> list[Sentence]:
+    sentences = list(with_suws(Streams(paths, encoding=encoding, columns=columns).sentences())) if paths else []
     if paths and not sentences:
         raise DataError("there are no sentences here", ", ".join(map(str, paths)))
-    for sentence in sentences:
-        require_suws(sentence)
     return sentences
 
 
@@ -71,16 +71,17 @@ def _log(message: str) -> None:
 
 @main.command()
 @_shared
-@click.option("--words", multiple=True, type=FILE, help="A word list, as for hj-suw --user-dict.")
+@click.option("--words", multiple=True, type=options.FILE, help="A word list, as for hj-suw --user-dict.")
 @click.option(
-    "--vocabulary", multiple=True, type=FILE, help="A corpus to take words from, but not costs."
+    "--vocabulary", multiple=True, type=options.FILE, help="A corpus to take words from, but not costs."
 )
 @click.option(
-    "--raw", multiple=True, type=FILE, help="Plain text that shows which spellings occur."
+    "--raw", multiple=True, type=options.FILE, help="Plain text that shows which spellings occur."
 )
 @click.option(
     "--unidic/--no-unidic", default=True, help="Add classical forms of unidic-lite's words."
 )
+@click.option("--late", is_flag=True, help="Keep compound verbs whole, as corpora of Muromachi and later text do.")
 @click.option("--epochs", default=6, type=click.IntRange(min=1), help="Passes over the corpora.")
 def suw(
     corpora: tuple[Path, ...],
@@ -88,11 +89,13 @@ def suw(
     seed: int,
     licence: str,
     encoding: str | None,
+    columns: str | None,
     threads: int,
     words: tuple[Path, ...],
     vocabulary: tuple[Path, ...],
     raw: tuple[Path, ...],
     unidic: bool,
+    late: bool,
     epochs: int,
 ) -> None:
     """Train a MeCab dictionary for hj-suw.
@@ -104,17 +107,13 @@ def suw(
 
     with checkpoint.staged(output) as folder:
         entries = train_dictionary(
-            _read(corpora, encoding),
+            read_corpus(corpora, encoding, columns),
             folder,
-            vocabulary=_read(vocabulary, encoding),
+            vocabulary=read_corpus(vocabulary, encoding, columns),
             words=[entry for path in words for _, entry in wordlist.read(path)],
-            raw_text=[
-                line
-                for path in raw
-                for _, lines in read_sources([path], encoding)
-                for line in lines
-            ],
+            raw_text=[line for path in raw for s in Streams([path], encoding=encoding).sources() for line in s.lines],
             from_unidic=unidic,
+            is_late=late,
             epochs=epochs,
             seed=seed,
             log=_log,
@@ -126,94 +125,87 @@ def suw(
         checkpoint.write_manifest(folder, "suw", details)
 
 
-def _network_options(epochs: int, layers: int, hidden: int) -> options.Decorator:
-    count = click.IntRange(min=1)
-    return options.together(
-        _shared,
-        click.option(
-            "--dev",
-            multiple=True,
-            required=True,
-            type=FILE,
-            help="A held-out corpus, which chooses the epoch to keep.",
-        ),
-        click.option(
-            "--init", metavar="NAME|DIR", help="Go on from this model, keeping its size and labels."
-        ),
-        click.option(
-            "--vectors",
-            metavar="HUB_NAME|DIR",
-            help="Start the embeddings from this transformers model's.",
-        ),
-        click.option("--epochs", default=epochs, type=count, help="Passes over the corpora."),
-        click.option("--layers", default=layers, type=count, help="BiLSTM layers."),
-        click.option(
-            "--hidden", default=hidden, type=count, help="Size of each direction of a layer."
-        ),
-        click.option(
-            "--learning-rate",
-            default=3e-3,
-            type=click.FloatRange(min=0),
-            help="Peak learning rate.",
-        ),
-        click.option(
-            "--dropout",
-            default=0.25,
-            type=click.FloatRange(0, 1, max_open=True),
-            help="Dropout rate.",
-        ),
-        click.option(
-            "--min-count",
-            default=2,
-            type=count,
-            help="Sentences that a word needs to get a vector.",
-        ),
-        options.device,
-    )
+network_options = options.together(
+    click.option("--init", metavar="NAME|DIR", help="Fine-tune this model, keeping its size and labels."),
+    click.option("--encoder", metavar="HUB_NAME|DIR", help="Fine-tune this transformers model, not a BiLSTM."),
+    click.option("--preset", type=click.Choice(list(PRESETS)), help="The encoder and settings of Ozaki et al."),
+    click.option("--pooling", type=click.Choice(["sum", "max", "head"]), help="How an encoder's subwords make a word."),
+    click.option("--pos", "pos_input", type=click.Choice(["embedding", "context"]), help="How an encoder gets each word's POS."),
+    click.option("--freeze-embeddings", is_flag=True, help="Leave an encoder's subword table as it is."),
+    click.option("--vectors", metavar="HUB_NAME|DIR", help="Start the BiLSTM's embeddings from this encoder's."),
+    click.option("--epochs", type=options.COUNT, help="Passes over the corpora."),
+    click.option("--layers", type=options.COUNT, help="BiLSTM layers."),
+    click.option("--hidden", type=options.COUNT, help="Size of each direction of a layer."),
+    click.option("--learning-rate", type=click.FloatRange(min=0), help="Peak learning rate."),
+    click.option("--dropout", type=click.FloatRange(0, 1, max_open=True), help="Dropout rate."),
+    click.option("--min-count", type=options.COUNT, help="Sentences that a word needs to get a vector."),
+    options.device,
+)
+_dev = click.option(
+    "--dev", multiple=True, type=options.FILE, help="A held-out corpus, which chooses the epoch to keep. By default, every tenth sentence."
+)
 
 
-def _train_network(
+def train_network(
     task: str,
-    corpora: tuple[Path, ...],
-    dev: tuple[Path, ...],
+    corpus: list[Sentence],
+    dev: list[Sentence],
     output: Path,
+    card: dict[str, object],
+    *,
     init: str | None,
-    licence: str,
-    encoding: str | None,
+    preset: str | None,
     threads: int,
     device: str,
-    **rest: Any,
+    **given: Any,
 ) -> None:
+    if init and (given["encoder"] or preset):
+        raise UsageError("--init keeps its model's encoder: leave out --encoder and --preset")
     _start(output, threads)
     from hjtools.nn.runtime import choose_device
-    from hjtools.train.nn.model import Settings, train_model
+    from hjtools.train.nn.model import train_model
 
-    train_model(
-        _read(corpora, encoding),
-        _read(dev, encoding),
-        output,
-        Settings(task=task, device=choose_device(device), **rest),
-        init=checkpoint.find(init, task) if init else None,
-        card={"training_data": [path.name for path in corpora], "licence": licence},
-        log=_log,
-    )
+    settings = resolve(task, preset, bool(init), device=choose_device(device), **given)
+    start = checkpoint.find(init, task, "depparse" if task == "reorder" else task) if init else None
+    train_model(corpus, dev, output, settings, init=start, card={**card, "init": init and Path(init).name}, log=_log)
+
+
+def _run(
+    task: str, corpora: tuple[Path, ...], dev: tuple[Path, ...], licence: str, encoding: str | None, columns: str | None, **rest: Any
+) -> None:
+    corpus, held_out = read_corpus(corpora, encoding, columns), read_corpus(dev, encoding, columns)
+    if not dev:
+        corpus, held_out = [s for i, s in enumerate(corpus, 1) if i % 10], corpus[9::10] or corpus
+    train_network(task, corpus, held_out, card={"training_data": [path.name for path in corpora], "licence": licence}, **rest)
 
 
 @main.command()
-@_network_options(epochs=20, layers=2, hidden=96)
+@options.together(_shared, _dev, network_options)
 def luw(**arguments: Any) -> None:
     """Train a chunker for hj-luw and hj-bunsetsu.
 
-    It learns from LUWBILabel, LUWPOS and BunsetuBILabel, any of which a word may lack.
+    It learns from LUWBILabel, LUWPOS and BunsetuBILabel, any of which a word may lack. The same
+    command takes up a run that was killed.
     """
-    _train_network("luw", **arguments)
+    _run("luw", **arguments)
 
 
 @main.command()
-@_network_options(epochs=36, layers=3, hidden=128)
+@options.together(_shared, _dev, network_options)
 def depparse(**arguments: Any) -> None:
     """Train a parser for hj-depparse.
 
     It learns from HEAD and DEPREL as well as the chunker's labels, any of which a word may lack.
     """
-    _train_network("depparse", **arguments)
+    _run("depparse", **arguments)
+
+
+@main.command()
+@options.together(_shared, _dev, network_options)
+def reorder(**arguments: Any) -> None:
+    """Train a model for hj-reorder.
+
+    It learns to restore parsed sentences whose phrases are shuffled anew each epoch. --init may
+    name a parser's folder. With --encoder it is the pair classifier of Sun et al.
+    """
+    _run("reorder", **arguments)

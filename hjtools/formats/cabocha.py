@@ -1,26 +1,22 @@
-"""CaboCha's lattice format (`cabocha -f1`), with UniDic's features."""
+"""CaboCha's lattice format (`cabocha -f1`), plain and with NINJAL's columns for LUWs."""
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import partial
 
-from hjtools.errors import DataError
+from hjtools.formats import mecab
+from hjtools.formats.build import add_spacing, finish, with_luw
+from hjtools.formats.source import Source
 from hjtools.grammar.entry import Entry
-from hjtools.grammar.pos import SYMBOL_POS
-from hjtools.misc import CACHE_SIZE, quote
+from hjtools.grammar.pos import SYMBOL_POS, split_xpos
+from hjtools.misc import quote
 from hjtools.parse.hierarchy import bunsetsu_tree
 from hjtools.sentence import BUNSETSU_HEAD, BUNSETSU_LABEL, Sentence, Word
-from hjtools.suw.layout import UNIDIC_17
+from hjtools.suw.layout import UNIDIC_29, split
 
 CHUNK = re.compile(r"\* \d+ (-?\d+)[A-Z]+( |$)")
+_HEADER = "#! "
 _FUNCTION = ("助詞", "助動詞", "接尾辞-形容詞的", "接尾辞-動詞的")
-
-
-@lru_cache(CACHE_SIZE)
-def _row(form: str, lemma: str, xpos: str, misc: str) -> str:
-    word = Word(form, lemma, xpos=xpos, misc=misc)
-    fields = UNIDIC_17.fields(Entry.of(word)._replace(orth_base=word.info.orth_base))
-    return f"{form}\t{','.join(quote(field or '*') for field in fields)}"
 
 
 def _head_and_function(words: list[Word]) -> str:
@@ -34,37 +30,61 @@ def _head_and_function(words: list[Word]) -> str:
     return f"{head}/{function}"
 
 
-def write(sentences: Iterable[Sentence]) -> Iterator[str]:
+def _extended_rows(sentence: Sentence) -> list[str]:
+    sentence.require("luw")
+    rows = []
+    for luw in sentence.luws:
+        cform = sentence.words[luw.end - 1].get("CForm")
+        pos, ctype = split_xpos(luw.pos)
+        fields = UNIDIC_29.fields(Entry("", pos, ctype, cform if ctype else "", luw.reading, luw.lemma))[:8]
+        for i, word in enumerate(sentence.words[luw.start : luw.end]):
+            columns = "\t*,*,*,,,," if i else f"{luw.form}\t{','.join(map(quote, fields))}"
+            rows.append(f"{mecab.row(word, UNIDIC_29)}\t{columns}\t{word.get(BUNSETSU_LABEL).strip('I')}")
+    return rows
+
+
+def write(sentences: Iterable[Sentence], is_extended: bool = False) -> Iterator[str]:
     for sentence in sentences:
-        rows = []
-        for i, ((start, end), head) in enumerate(
-            zip(sentence.bunsetsu, bunsetsu_tree(sentence), strict=True)
-        ):
-            words = sentence.words[start:end]
-            rows.append(f"* {i} {head}D {_head_and_function(words)} 0.000000")
-            rows += [_row(word.form, word.lemma, word.xpos, word.misc) for word in words]
-        yield "\n".join([*rows, "EOS\n"])
+        if not (heads := bunsetsu_tree(sentence)):
+            raise sentence.error("this sentence has no bunsetsu tree: run hj-depparse first")
+        word_rows = _extended_rows(sentence) if is_extended else list(map(mecab.row, sentence.words))
+        rows = [line for line in sentence.comments if line.startswith(_HEADER)]
+        for i, ((start, end), head) in enumerate(zip(sentence.bunsetsu, heads, strict=True)):
+            rows.append(f"* {i} {head}D {_head_and_function(sentence.words[start:end])} 0.000000")
+            rows += word_rows[start:end]
+        yield mecab.with_eos(sentence, rows)
 
 
-def read(lines: Iterable[str], source: str = "") -> Iterator[Sentence]:
-    """Words, bunsetsu and their heads. Of NINJAL's extended form, the LUW columns are not read."""
-    sentence, labels, number = Sentence([], source=source), {}, 0
-    for number, line in enumerate(lines, 1):
+def _word(columns: list[str], before: Word | None) -> Word:
+    form, features = columns[:2]
+    if "," in form:  # NINJAL's files leave the comma unquoted
+        features = features.replace(f",{form},", f",{quote(form)},", 2) if '"' not in features else features
+    word = mecab.word_of(form, features)
+    if len(columns) < 5:
+        return word
+    luw = UNIDIC_29.entry("", ",".join(map(quote, split(columns[3])[:7])))
+    lemma = ",".join(split(columns[3])[7:])
+    return with_luw(word, None if columns[2] else before, luw.pos, luw.ctype, luw.reading, lemma)
+
+
+def _sentence(source: Source, block: mecab.Block) -> Sentence:
+    comments, lines = block
+    words: list[Word] = []
+    labels = {BUNSETSU_LABEL: "B"}
+    for number, line in lines:
         if match := CHUNK.match(line):
             labels = {BUNSETSU_LABEL: "B", BUNSETSU_HEAD: str(int(match[1]) + 1)}
-        elif line == "EOS":
-            if sentence.words:
-                yield sentence
-            sentence = Sentence([], source=source)
-        elif "\t" in line and not line.startswith("#! "):
-            form, features = line.split("\t")[:2]
-            if form.strip():
-                sentence.line = sentence.line or number
-                sentence.words.append(UNIDIC_17.entry(form, features).word(form).with_misc(labels))
-                labels = {BUNSETSU_LABEL: "I"}
-        elif line.strip() and not line.startswith("#"):
-            raise DataError(
-                f"expected a chunk, a word or EOS, but found {line[:20]!r}", source, number
-            )
-    if sentence.words:
-        raise DataError("the input ends before this sentence's EOS", source, number)
+        elif line.startswith(_HEADER):
+            comments.append(line)
+        elif "\t" not in line:
+            raise source.error(f"expected a chunk, a word or EOS, but found {line[:20]!r}", number)
+        elif (columns := line.split("\t"))[0].strip():
+            words.append(_word(columns, words[-1] if words else None).with_misc(labels))
+            labels = {BUNSETSU_LABEL: "I"}
+        else:
+            add_spacing(words, columns[0])
+    return finish(words, comments, source.name, lines[0][0])
+
+
+def read(source: Source) -> Iterator[Sentence]:
+    return source.sentences(mecab.blocks(source), partial(_sentence, source))

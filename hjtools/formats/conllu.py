@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import chain
+from functools import lru_cache, partial
 
-from hjtools.errors import DataError
-from hjtools.formats.rows import check_tree
+from hjtools.formats.build import check_tree
+from hjtools.formats.source import Source
 from hjtools.misc import CACHE_SIZE
 from hjtools.sentence import Sentence, Word
 
@@ -23,33 +22,55 @@ def _word(row: str) -> Word:
     return Word._make([column or "_" for column in columns] if "" in columns else columns)
 
 
-def read(lines: Iterable[str], source: str = "") -> Iterator[Sentence]:
-    sentence = Sentence([], source=source)
-    word_lines: list[int] = []
-    for number, line in enumerate(chain(lines, [""]), 1):
+def _blocks(source: Source) -> Iterator[tuple[int, list[str], bool]]:
+    """Each sentence's first line number, its lines, and whether a blank line ended it."""
+    block: list[str] = []
+    first = 1
+    for line in source.lines:
+        if line and not line.isspace():
+            block.append(line)
+        elif any(not kept.startswith("#") for kept in reversed(block)):
+            yield first, block, True
+            block, first = [], first + len(block) + 1
+        else:  # comments that stand apart go with the next sentence
+            first += 1
+    if block:
+        yield first, block, False
+
+
+def _is_cut_off(sentence: Sentence) -> bool:
+    text, forms = ("".join(s.split()) for s in (sentence.comment("text"), sentence.text))
+    return len(forms) < len(text) and text.startswith(forms)
+
+
+def _sentence(source: Source, block: tuple[int, list[str], bool]) -> Sentence:
+    first, lines, is_ended = block
+    sentence = Sentence([], source=source.name)
+    words, word_lines = sentence.words, []
+    for number, line in enumerate(lines, first):
         id_, _, row = line.partition("\t")
-        if id_ == str(len(word_lines) + 1):
+        if id_ == str(len(words) + 1):
             try:
-                sentence.words.append(_word(row))
+                words.append(_word(row))
             except ValueError as error:
-                raise DataError(str(error), source, number) from None
+                raise source.error(str(error), number) from None
             word_lines.append(number)
-        elif not line.strip():
-            if word_lines:
-                sentence.line = word_lines[0]
-                if any(word.head != "_" for word in sentence.words):
-                    check_tree(sentence, word_lines)
-                yield sentence
-                sentence, word_lines = Sentence([], source=source), []
         elif line.startswith("#"):
             sentence.comments.append(line.rstrip("\t"))
         elif EXTRA_ID.fullmatch(id_) and row.count("\t") == 8:
-            sentence.extra_rows.append((len(word_lines), line))
+            sentence.extra_rows.append((len(words), line))
         else:
-            expected = f"expected the row of word {len(word_lines) + 1} or a blank line"
-            raise DataError(f"{expected}, but found {line[:20]!r}", source, number)
-    if sentence.comments or sentence.extra_rows:
-        raise DataError("the input ends before this sentence's words", source, number - 1)
+            expected = f"expected the row of word {len(words) + 1} or a blank line"
+            raise source.error(f"{expected}, but found {line[:20]!r}", number)
+    if not words or (not is_ended and _is_cut_off(sentence)):
+        raise source.error("the input is cut off before the end of this sentence", number)
+    sentence.line = word_lines[0]
+    check_tree(sentence, word_lines)
+    return sentence
+
+
+def read(source: Source) -> Iterator[Sentence]:
+    return source.sentences(_blocks(source), partial(_sentence, source))
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:

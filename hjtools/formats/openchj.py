@@ -1,67 +1,44 @@
-"""OpenCHJ's word tables: 13 tab-separated columns, or comma-separated with a header."""
+"""Writing OpenCHJ's word tables. `table` reads them."""
 
-import csv
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from pathlib import Path
 
-from hjtools import misc
-from hjtools.errors import DataError
+from hjtools.formats.cells import write_row
+from hjtools.formats.table import STEP
 from hjtools.grammar.entry import Entry
-from hjtools.grammar.upos import refine_upos
+from hjtools.misc import CACHE_SIZE
 from hjtools.sentence import Sentence, Word
 
-_COLUMNS = (
-    *("sample_id", "subcorpus", "start", "end", "boundary", "key", "lemma", "lForm"),
-    *("pos", "cType", "cForm", "pron", "wType"),
-)
-_CSV_HEADER = "sample_id,start,end,boundary,"
+_HEADER = "sample_id subcorpus start end boundary key lemma lForm pos cType cForm pron wType".split()
 
 
-def recognises(line: str) -> bool:
-    cells = line.split("\t")
-    return line.startswith(_CSV_HEADER) or (len(cells) == len(_COLUMNS) and cells[4] in ("B", "I"))
+@lru_cache(CACHE_SIZE)
+def _cells(word: Word) -> tuple[str, ...]:
+    e = Entry.as_in_dictionary(word)
+    return e.orth, e.lemma, e.reading, e.pos, e.ctype, e.cform, e.pron, e.goshu
 
 
-def _rows(lines: Iterable[str], source: str) -> Iterator[tuple[int, dict[str, str]]]:
-    header: list[str] = []
-    for number, line in enumerate(lines, 1):
-        if line.startswith(_CSV_HEADER):
-            header = line.split(",")
-        elif line.strip():
-            cells = next(csv.reader([line])) if header else line.split("\t")
-            names = header or _COLUMNS
-            if len(cells) != len(names):
-                message = f"an OpenCHJ row has {len(names)} columns, not {len(cells)}"
-                raise DataError(message, source, number)
-            yield number, dict(zip(names, cells, strict=True))
+def _rows(sentences: Iterable[Sentence]) -> Iterator[list[list[str]]]:
+    sample, at = "", STEP
+    for sentence in sentences:
+        name = sentence.comment("sample") or Path(sentence.source).stem or "text"
+        start, subcorpus = sentence.comment("start"), sentence.comment("subcorpus")
+        sample, at = name, int(start) if start.isdecimal() else at if name == sample else STEP
+        rows: list[list[str]] = []
+        for word in sentence.words:
+            at = int(word.get("Start")) if word.get("Start").isdecimal() else at
+            end = at + STEP * len(word.form)
+            rows.append([sample, subcorpus, str(at), str(end), "I" if rows else "B", *_cells(word)])
+            at = end + STEP * len(word.space_after) * (len(rows) < len(sentence.words))
+        yield rows
 
 
-def _finish(sentence: Sentence) -> Sentence:
-    sentence.words[-1] = sentence.words[-1].with_misc({"SpaceAfter": ""})
-    sentence.words = refine_upos(sentence.words)
-    sentence.comments.append(f"# text = {sentence.text}")
-    return sentence
+def write_tsv(sentences: Iterable[Sentence]) -> Iterator[str]:
+    return ("".join(map(write_row, rows)) for rows in _rows(sentences))
 
 
-def read(lines: Iterable[str], source: str = "") -> Iterator[Sentence]:
-    words: list[Word] = []
-    sentence = Sentence(words)
-    for number, row in _rows(lines, source):
-        if row["boundary"] == "B" and words:
-            yield _finish(sentence)
-            words = []
-        if not row["key"].strip():
-            if words and row["key"]:
-                spacing = {"SpaceAfter": "", "SpacesAfter": misc.escape(row["key"])}
-                words[-1] = words[-1].with_misc(spacing)
-            continue
-        if not words:
-            sent_id = "".join(f"{row['sample_id']}-{row['start']}".split())
-            sentence = Sentence(words, [f"# sent_id = {sent_id}"], [], source, number)
-        entry = Entry(
-            *(row[name] for name in ("key", "pos", "cType", "cForm", "lForm", "lemma")),
-            pron=row.get("pron", ""),
-            goshu=row["wType"],
-        )
-        words.append(entry.word(row["key"]))
-    if words:
-        yield _finish(sentence)
+def write_csv(sentences: Iterable[Sentence]) -> Iterator[str]:
+    """For spreadsheets, which need the byte-order mark to see that the file is UTF-8."""
+    yield "\ufeff" + write_row(_HEADER, ",")
+    yield from ("".join(write_row(row, ",") for row in rows) for rows in _rows(sentences))

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 
 from hjtools import misc
-from hjtools.errors import DataError
-from hjtools.formats.cells import read_rows, write_row
+from hjtools.formats.build import check_tree
+from hjtools.formats.cells import read_rows, split_row, write_row
 from hjtools.formats.conllu import EXTRA_ID
-from hjtools.formats.rows import check_tree
+from hjtools.formats.source import Source
 from hjtools.sentence import (
     BUNSETSU_HEAD,
     BUNSETSU_LABEL,
@@ -33,16 +33,20 @@ _WORD_COLUMNS = (
     *("luw", "luw_pos", "luw_lemma", "luw_reading", "bunsetsu", "bunsetsu_head"),
     *("head", "deprel", "feats", "deps", "misc"),
 )
+_OF_THE_ROW = ("sent_id", "id", "comments")
 COLUMNS = ("sent_id", "id", *_WORD_COLUMNS, "comments")
 
 
-def delimiter_of(header: str) -> str:
+Row = tuple[int, list[str], list[str]]  # line number, header, cells
+
+
+def _is_header(cells: list[str]) -> bool:
+    return {cell.lower() for cell in cells} >= {"sent_id", "form", "xpos"}
+
+
+def delimiter_of(line: str) -> str:
     """The delimiter if the line is our header, else an empty string."""
-    for delimiter in "\t,;":
-        names = {name.strip('" ').lower() for name in header.split(delimiter)}
-        if names >= {"sent_id", "form"}:
-            return delimiter
-    return ""
+    return next((mark for mark in "\t,;" if _is_header(split_row(line, mark))), "")
 
 
 @lru_cache(misc.CACHE_SIZE)
@@ -77,6 +81,12 @@ def write(sentences: Iterable[Sentence]) -> Iterator[str]:
 
 
 def _word(row: Mapping[str, str]) -> Word:
+    return _word_of(tuple(item for item in row.items() if item[1] and item[0] not in _OF_THE_ROW))
+
+
+@lru_cache(misc.CACHE_SIZE)
+def _word_of(cells: tuple[tuple[str, str], ...]) -> Word:
+    row = dict(cells)
     word = Word(*(row.get(column) or "_" for column in Word._fields))
     given = {column: row[column] for column in _INFO_COLUMNS if row.get(column)}
     changes = {key: misc.escape(row[name]) for name, key in _MISC_COLUMNS.items() if row.get(name)}
@@ -89,54 +99,57 @@ def _word(row: Mapping[str, str]) -> Word:
     return word.with_misc({**changes, "UnidicInfo": str(word.info._replace(**given))})
 
 
-def _records(
-    lines: Iterable[str], source: str, delimiter: str
-) -> Iterator[tuple[tuple[str, int], int, dict[str, str]]]:
-    """Yield each row's sentence key, line number and cells by column."""
+def _keyed_rows(source: Source) -> Iterator[tuple[tuple[str, int], Row]]:
+    """Each row, under a key that changes with its sentence."""
+    delimiter = next(filter(None, map(delimiter_of, source.head)), "\t")
     header: list[str] = []
     sent_id, restarts = "", 0
-    for number, cells in read_rows(lines, source, delimiter):
-        if "sent_id" in (names := [cell.lower() for cell in cells]) and "form" in names:
-            header = [name or f"column{i}" for i, name in enumerate(names, 1)]
+    for number, cells in read_rows(source.lines, delimiter):
+        if (not header or header[0] == cells[0].lower()) and _is_header(cells):
+            header = [cell.lower() or f"column{i}" for i, cell in enumerate(cells, 1)]
             restarts += 1  # `cat` of two tables
-            continue
-        if any(cells[len(header) :]):
-            raise DataError(f"{len(cells)} columns under a header of {len(header)}", source, number)
+        elif header:
+            row = dict(zip(header, cells, strict=False))
+            restarts += row.get("id") == "1" and bool(row.get("comments"))  # a repeated sent_id
+            sent_id = row.get("sent_id") or sent_id
+            yield (sent_id, restarts), (number, header, cells)
+        elif sum(map(bool, cells)) > 2:  # more than a title above the table
+            raise source.error("a TSV needs a header with sent_id, form and xpos", number)
+
+
+def _sentence(source: Source, rows: list[Row]) -> Sentence:
+    sentence = Sentence([], source=source.name)
+    word_lines: list[int] = []
+    renumbered = 0
+    for number, header, cells in rows:
+        if any(cells[len(header) :]) or len(cells) < len(header) - (header[-1] == "comments"):
+            raise source.error(f"{len(cells)} columns under a header of {len(header)}", number)
         row = dict(zip(header, cells, strict=False))
         if not row.get("form"):
-            raise DataError("the form is empty", source, number)
-        if len(cells) < len(header) - (header[-1] == "comments"):
-            raise DataError(f"{len(cells)} columns under a header of {len(header)}", source, number)
-        restarts += row.get("id") == "1" and bool(row.get("comments"))  # a repeated sent_id
-        sent_id = row.get("sent_id") or sent_id
-        yield (sent_id, restarts), number, row
+            raise source.error("the form is empty", number)
+        comments = misc.unescape(row.get("comments", "")).split("\n")
+        # A row that was copied, to split a word, brings the comments again.
+        sentence.comments += [c if c[0] == "#" else f"# {c}" for c in comments if c and c not in sentence.comments]
+        id_ = row.get("id", "")
+        if EXTRA_ID.fullmatch(id_):
+            sentence.extra_rows.append((len(word_lines), "\t".join([id_, *_word(row)])))
+            continue
+        sentence.words.append(_word(row))
+        word_lines.append(number)
+        if "id" in row and id_ != str(len(word_lines)):
+            renumbered = renumbered or number
+    if not word_lines:
+        raise source.error("this sentence has no words", number)
+    if renumbered and any(word.head != "_" for word in sentence.words):
+        message = "the ids are out of order, so the heads are ambiguous: renumber or clear them"
+        raise source.error(message, renumbered)
+    if "comments" not in row and row["sent_id"]:
+        sentence.comments = [f"# sent_id = {row['sent_id']}", f"# text = {sentence.text}"]
+    sentence.line = word_lines[0]
+    check_tree(sentence, word_lines)
+    return sentence
 
 
-def read(lines: Iterable[str], source: str = "", delimiter: str = "\t") -> Iterator[Sentence]:
-    for (sent_id, _), records in groupby(_records(lines, source, delimiter), lambda r: r[0]):
-        sentence = Sentence([], source=source)
-        word_lines: list[int] = []
-        renumbered = 0
-        for _, number, row in records:
-            comments = misc.unescape(row.get("comments", "")).split("\n")
-            for comment in filter(None, comments):
-                if comment not in sentence.comments:
-                    sentence.comments.append(comment if comment[0] == "#" else f"# {comment}")
-            id_ = row.get("id", "")
-            if EXTRA_ID.fullmatch(id_):
-                sentence.extra_rows.append((len(word_lines), "\t".join([id_, *_word(row)])))
-                continue
-            sentence.words.append(_word(row))
-            word_lines.append(number)
-            if "id" in row and id_ != str(len(word_lines)):
-                renumbered = renumbered or number
-        if not word_lines:
-            raise DataError("this sentence has no words", source, number)
-        if renumbered and any(word.head != "_" for word in sentence.words):
-            message = "the ids are out of order, so the heads are ambiguous: renumber or clear them"
-            raise DataError(message, source, renumbered)
-        if "comments" not in row and sent_id:
-            sentence.comments = [f"# sent_id = {sent_id}"]
-        sentence.line = word_lines[0]
-        check_tree(sentence, word_lines)
-        yield sentence
+def read(source: Source) -> Iterator[Sentence]:
+    blocks = ([row for _, row in rows] for _, rows in groupby(_keyed_rows(source), lambda r: r[0]))
+    return source.sentences(blocks, partial(_sentence, source))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hjtools.errors import DataError
 from hjtools.formats.cells import read_rows
-from hjtools.formats.lines import read_lines
+from hjtools.formats.source import open_source
 from hjtools.grammar.conjugation import TERMINAL, paradigm, stem_of
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import katakana
@@ -50,10 +50,10 @@ def _entry(row: dict[str, str]) -> Entry:
 def read(path: Path) -> Iterator[tuple[int, Entry]]:
     """Each entry with its line. A conjugating word with no `cform` stands for all its forms."""
     with path.open("rb") as file:
-        lines = ["" if line.startswith("#") else line for line in read_lines(file, str(path))]
+        lines = ["" if line.startswith("#") else line for line in open_source(file, str(path)).lines]
     first = next(filter(str.strip, lines), "")
     header = [*COLUMNS]
-    for number, cells in read_rows(lines, str(path), max(",\t;", key=first.count)):
+    for number, cells in read_rows(lines, max(",\t;", key=first.count)):
         names = [_HEADINGS.get(cell.lower(), "") for cell in cells]
         if "form" in names and (len(names) == 1 or sum(map(bool, names)) > 1):
             header = names

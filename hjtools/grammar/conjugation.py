@@ -1,4 +1,4 @@
-"""Classical conjugation, with UniDic's names for types and forms."""
+"""Conjugation, classical and modern, with UniDic's names for types and forms."""
 
 from functools import cache
 from typing import NamedTuple
@@ -20,6 +20,10 @@ _VERBS = {
     "文語サ行変格": "e i u uる uれ eよ",
     "文語ナ行変格": "a i u uる uれ e",
     "文語ラ行変格": "a i i u e e",
+    "五段": "a i u u e e",
+    "上一段": "i i iる iる iれ iろ",
+    "下一段": "e e eる eる eれ eろ",
+    "サ行変格": "i i uる uる uれ eよ",
 }
 _SOUND_CHANGES = {
     "文語四段-カ行": [("連用形-イ音便", "い")],
@@ -31,7 +35,20 @@ _SOUND_CHANGES = {
     "文語四段-タ行": [("連用形-促音便", "つ")],
     "文語四段-ラ行": [("連用形-促音便", "つ")],
     "文語ラ行変格": [("連体形-撥音便", "ん")],
+    **{f"五段-{row}行": [("連用形-イ音便", "い")] for row in "カガ"},
+    **{f"五段-{row}行": [("連用形-撥音便", "ん")] for row in "ナバマ"},
+    **{f"五段-{row}行": [("連用形-促音便", "っ"), ("連用形-促音便", "つ")] for row in ("タ", "ラ", "ワア")},
 }
+_MODERN_ADJECTIVE = {
+    "語幹-一般": "",
+    "連用形-一般": "く",
+    "連用形-促音便": "かっ",
+    TERMINAL: "い",
+    "連体形-一般": "い",
+    "仮定形-一般": "けれ",
+}
+Forms = tuple[tuple[str, str], ...]
+"""Conjugation forms, each with its ending."""
 _ADJECTIVE = {
     "語幹-一般": "",
     "連用形-一般": "く",
@@ -47,35 +64,40 @@ _ADJECTIVE = {
 
 
 def _row(ctype: str, lemma_reading: str) -> str:
-    if ctype == "文語サ行変格" and lemma_reading.endswith(("ズル", "ジル", "ズ")):
+    if ctype == "五段-ワア行":
+        return "わいうえお"
+    if ctype.endswith("サ行変格") and lemma_reading.endswith(("ズル", "ジル", "ズ")):
         return ROWS["ザ"]
     return ROWS.get(ctype.partition("行")[0][-1:], "")
 
 
 @cache
-def _paradigm(ctype: str, row: str) -> tuple[tuple[str, str], ...]:
+def _paradigm(ctype: str, row: str) -> Forms:
+    if ctype == "形容詞":
+        return tuple(_MODERN_ADJECTIVE.items())
     if ctype.startswith("文語形容詞"):
         # The し of a シク adjective belongs to its stem.
         return (*_ADJECTIVE.items(), (TERMINAL, "" if ctype.endswith("シク") else "し"))
     pattern = _VERBS.get(ctype.partition("-")[0])
     if not pattern or not row:
         return ()
+    names = [name if ctype.startswith("文語") else name.replace("已然", "仮定") for name in _MAIN_FORMS]
     endings = pattern.translate(str.maketrans("aiueo", row)).split()
-    return (*zip(_MAIN_FORMS, endings, strict=True), *_SOUND_CHANGES.get(ctype, ()))
+    return (*zip(names, endings, strict=True), *_SOUND_CHANGES.get(ctype, ()))
 
 
-def paradigm(ctype: str, lemma_reading: str) -> tuple[tuple[str, str], ...]:
-    """Each form of a classical type with its ending in historical kana; empty for other types."""
+def paradigm(ctype: str, lemma_reading: str) -> Forms:
+    """The forms of a regular type, a classical one in historical kana; empty for other types."""
     return _paradigm(ctype, _row(ctype, lemma_reading))
 
 
 def lemma_ending(ctype: str, lemma_reading: str) -> str:
-    """The hiragana at the end of a lemma, which is a modern form, that follow its classical stem.
+    """The hiragana at the end of a lemma, which is a modern form, that follow its stem.
 
     アゲル as 文語下二段-ガ行 has げる. The result is empty if the lemma does not fit the type.
     """
     reading = hiragana(lemma_reading)
-    if ctype.startswith("文語形容詞"):
+    if "形容詞" in ctype:
         candidates = ["い"] if ctype.endswith("シク") else ["い", "し"]
     else:
         row = _row(ctype, lemma_reading)
@@ -116,16 +138,15 @@ def stem_of(orth: str, pron: str, ending: str) -> Stem | None:
     return None
 
 
-def conjugate(entry: Entry, stem: Stem) -> list[Entry]:
-    """Every form of a classical word in one spelling. A word that does not conjugate has one."""
+def conjugate(entry: Entry, stem: Stem, extra: Forms = ()) -> list[Entry]:
+    """Every form of a word in one spelling. A word that does not conjugate has one."""
     forms = paradigm(entry.ctype, entry.reading)
     if not forms:
         return [entry._replace(orth=stem.orth, pron=stem.pron)]
-    base = dict(forms)[TERMINAL]
-    entry = entry._replace(orth_base=stem.spell(base))
+    entry = entry._replace(orth_base=stem.spell(dict(forms)[TERMINAL]))
     return [
         entry._replace(orth=orth, cform=cform, pron=stem.pronounce(ending))
-        for cform, ending in forms
+        for cform, ending in (*forms, *extra)
         # A sound change is known only from its kana.
         if (orth := stem.spell(ending)) and not (stem.hides_kana and "音便" in cform)
     ]

@@ -41,3 +41,13 @@ class Entry(NamedTuple):
         info = word.info
         cform, goshu = word.get("CForm"), word.get("Goshu")
         return cls(word.form, pos, ctype, cform, info.reading, word.lemma, info.pron, goshu)
+
+    @classmethod
+    def as_in_dictionary(cls, word: Word) -> "Entry":
+        """With its base forms, and with no lemma if the word is unknown."""
+        lemma = "" if word.get("Unknown") or word.lemma == "_" != word.form else word.lemma
+        info = word.info
+        if word.lemma == word.form and lemma:
+            lemma = info.lemma or lemma  # GSD's names
+        entry = cls.of(word)._replace(lemma=lemma, orth_base=info.orth_base, form_base=info.form_base)
+        return entry._replace(pos="") if word.xpos == "_" else entry

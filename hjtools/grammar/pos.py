@@ -1,8 +1,11 @@
 """UniDic parts of speech, as UD Japanese writes them in XPOS."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from operator import attrgetter
 
+from hjtools.errors import OnError, stop
 from hjtools.sentence import Sentence
 
 _CONJUGATING = re.compile(
@@ -26,6 +29,7 @@ UNIDIC_POS = frozenset(
     補助記号-読点 補助記号-括弧開 補助記号-括弧閉 補助記号-ＡＡ-一般 補助記号-ＡＡ-顔文字 空白
     """.split()
 )
+_XPOS = attrgetter("xpos")
 FUNCTION_POS = ("助詞", "助動詞", "形状詞-助動詞語幹", "名詞-助動詞語幹")
 SYMBOL_POS = ("補助記号", "空白")
 
@@ -47,11 +51,12 @@ def is_unidic(xpos: str) -> bool:
     return not xpos.isascii() and not _OTHER_TAGSET.match(split_xpos(xpos)[0])
 
 
-def require_suws(sentence: Sentence) -> None:
+def with_suws(sentences: Iterable[Sentence], on_error: OnError = stop) -> Iterator[Sentence]:
     """Refuse words that a model would misread: it knows UniDic's units and tags only."""
-    for word in sentence.words:
-        if not is_unidic(word.xpos):
-            found = (
-                "no XPOS" if word.xpos == "_" else f"the XPOS {word.xpos}, which is not UniDic's"
-            )
-            raise sentence.error(f"{word.form!r} has {found}: run hj-suw on the text first")
+    for sentence in sentences:
+        if all(map(is_unidic, map(_XPOS, sentence.words))):
+            yield sentence
+            continue
+        word = next(word for word in sentence.words if not is_unidic(word.xpos))
+        found = "no XPOS" if word.xpos == "_" else f"the XPOS {word.xpos}, which is not UniDic's"
+        on_error(sentence.error(f"{word.form!r} has {found}: run hj-suw on the text first"))

@@ -19,3 +19,9 @@ class Config(NamedTuple):
     word_size: int
     character_size: int
     tag_size: int
+    orders: bool = False
+    """Whether it scores the order of bunsetsu, for hj-reorder."""
+    encoder: str = ""
+    """The transformers model that stands in for the BiLSTM, if any."""
+    pooling: str = "sum"
+    pos_input: str = "embedding"

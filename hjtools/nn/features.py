@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,9 @@ Features = NDArray[np.int32]  # [words, columns]
 FORM, LEMMA, FIRST, LAST, POS, CTYPE, CFORM, SHAPE, SCHEME = range(9)
 TABLES = ("words", "words", "characters", "characters", "tags", "tags", "tags", "tags", "tags")
 """The embedding table of each column. Row 0 of every table stands for anything unknown."""
+
+BUNSETSU_END = "bunsetsu end"
+"""The tag that shows hj-reorder's network where bunsetsu end, in the SCHEME column."""
 
 _SCRIPTS = re.compile(f"([{KANJI}]+)|([ぁ-ゖ]+)|([ァ-ヺー]+)|([a-z]+)|(0+)|(.)")
 _DIGITS = re.compile(r"\d+")
@@ -44,6 +48,10 @@ def keys(word: Word, scheme: str = "") -> tuple[str, ...]:
     return (form, "" if lemma == "_" else lemma, form[:1], form[-1:], *tags)
 
 
+class Featuriser(Protocol):
+    def __call__(self, words: Sequence[Word], scheme: str = "") -> Features: ...
+
+
 class Vocabulary:
     def __init__(self, tables: dict[str, list[str]]) -> None:
         self.tables = tables
@@ -60,3 +68,9 @@ class Vocabulary:
     def encode(self, words: Sequence[Word], scheme: str = "") -> Features:
         rows = (self._row(word, scheme) for word in words) if scheme else map(self._row, words)
         return np.frombuffer(b"".join(rows), dtype=np.int32).reshape(len(words), len(TABLES))
+
+    def encode_bunsetsu(self, words: Sequence[Word], ends: Sequence[int]) -> Features:
+        """`ends` has the last word of each bunsetsu."""
+        features = self.encode(words).copy()
+        features[ends, SCHEME] = self._columns[SCHEME][BUNSETSU_END]
+        return features

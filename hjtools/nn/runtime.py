@@ -7,18 +7,21 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
-from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hjtools import checkpoint
 from hjtools.errors import UsageError
-from hjtools.nn.config import GRAPH, VOCABULARY, WEIGHTS, Config
-from hjtools.nn.features import Features, Vocabulary
+from hjtools.nn.config import GRAPH, VOCABULARY, Config
+from hjtools.nn.features import Features, Featuriser, Vocabulary
+
+if TYPE_CHECKING:
+    import torch
 
 Scores = NDArray[np.float32]
+Module = TypeVar("Module", bound="torch.nn.Module")
 
 
 class Runtime(Protocol):
@@ -47,16 +50,22 @@ class OnnxRuntime:
         return ([out[0] for out in run(names, {"features": window[None]})] for window in windows)
 
 
-class TorchRuntime:
-    def __init__(self, model: checkpoint.Checkpoint, vocabulary: Vocabulary, device: str) -> None:
-        from safetensors.torch import load_file
+def load_weights(network: Module, model: checkpoint.Checkpoint, device: str, threads: int) -> Module:
+    import torch
 
+    from hjtools.nn.weights import read_weights
+
+    torch.set_num_threads(threads)
+    network.load_state_dict(read_weights(model))
+    return network.to(device).eval()
+
+
+class TorchRuntime:
+    def __init__(self, model: checkpoint.Checkpoint, device: str, threads: int) -> None:
         from hjtools.nn.network import Network
 
-        self._network = Network(Config(**model.manifest["config"]), vocabulary.tables)
-        self._network.load_state_dict(load_file(model.file(WEIGHTS)))
-        self._network.to(device).eval()
-        self._device = device
+        network = Network(Config(**model.manifest["config"]), read_vocabulary(model), trained=model.whole_folder())
+        self.network, self._device = load_weights(network, model, device, threads), device
 
     def __call__(self, windows: Sequence[Features]) -> Iterator[list[Scores]]:
         import torch
@@ -68,7 +77,7 @@ class TorchRuntime:
         with torch.inference_mode():
             for batch in by_length.values():
                 features = torch.from_numpy(np.stack([windows[i] for i in batch])).to(self._device)
-                for output in self._network(features):
+                for output in self.network(features):
                     for i, scores in zip(batch, output.cpu().numpy(), strict=True):
                         results[i].append(scores)
         return iter(results)
@@ -103,16 +112,23 @@ def read_vocabulary(model: checkpoint.Checkpoint) -> Vocabulary:
     return Vocabulary(json.loads(model.file(VOCABULARY).read_bytes()))
 
 
+def require_torch() -> None:
+    if not all(map(find_spec, ("torch", "safetensors"))):
+        raise UsageError("this needs torch: run `pip install '.[train]'` in the checkout")
+
+
 class Model:
     """A loaded checkpoint."""
 
-    def __init__(self, name: str | Path, task: str, device: str, threads: int) -> None:
+    def __init__(self, found: checkpoint.Checkpoint, device: str, threads: int) -> None:
         """`device` is a result of `choose_device`."""
-        found = checkpoint.find(name, task)
         self.config = Config(**found.manifest["config"])
         self.vocabulary = read_vocabulary(found)
-        self.run: Runtime = (
-            OnnxRuntime(found, threads)
-            if device == "cpu"
-            else TorchRuntime(found, self.vocabulary, device)
-        )
+        self.encode: Featuriser = self.vocabulary.encode
+        self.run: Runtime
+        if device == "cpu" and not self.config.encoder:
+            self.run = OnnxRuntime(found, threads)
+        else:
+            require_torch()
+            self.run = runtime = TorchRuntime(found, device, threads)
+            self.encode = runtime.network.featuriser

@@ -1,4 +1,4 @@
-"""Hierarchical dependency parsing (Tanaka et al., 2017)."""
+"""Hierarchical dependency parsing (Tanaka, Hayashi and Nagata)."""
 
 METHODS = ("joint", "pipeline", "suw")
 DEFAULT_METHOD = "joint"

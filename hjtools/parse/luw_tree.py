@@ -1,5 +1,6 @@
 """The tree over LUWs, as in UD Japanese GSDLUW."""
 
+from hjtools.chunk.layers import content_head
 from hjtools.grammar.pos import split_xpos
 from hjtools.grammar.upos import upos_of
 from hjtools.misc import UnidicInfo, get
@@ -11,11 +12,13 @@ _OF_THE_LAST_WORD = ("SpaceAfter", "SpacesAfter", "CForm")
 
 
 def luw_tree(sentence: Sentence) -> Sentence:
-    """A parsed sentence with one row for each LUW."""
+    """A sentence with one row for each LUW, and their tree if it is parsed."""
+    sentence.require("luw")
     luws, heads = sentence.luws, zero_based_heads(sentence)
     units = [Span(luw.start, luw.end) for luw in luws]
     owner, rows = owners(units), []
-    for luw, top in zip(luws, head_words(heads, units), strict=True):
+    tops = head_words(heads, units) if heads else [content_head(sentence.words, unit) for unit in units]
+    for luw, top in zip(luws, tops, strict=True):
         words, head = sentence.words[luw.start : luw.end], sentence.words[top]
         upos = head.upos if len(words) == 1 else upos_of(split_xpos(luw.pos)[0], luw.lemma)
         slots = [";".join(slot) for slot in zip(*(word.info[:8] for word in words), strict=True)]
@@ -25,7 +28,7 @@ def luw_tree(sentence: Sentence) -> Sentence:
             BUNSETSU_ROLE: head.get(BUNSETSU_ROLE),
             "UnidicInfo": str(UnidicInfo(*slots, luw.reading, luw.lemma)),
         }
-        number = "0" if heads[top] == top else str(owner[heads[top]] + 1)
+        number = "_" if not heads else "0" if heads[top] == top else str(owner[heads[top]] + 1)
         form = "".join(word.form + " " * bool(word.space_after) for word in words).rstrip(" ")
         row = Word(
             form,

@@ -1,6 +1,6 @@
 """hj-depparse."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -13,7 +13,7 @@ from hjtools.chunk.layers import Chunks, with_bunsetsu, with_luws
 from hjtools.errors import UsageError
 from hjtools.misc import CACHE_SIZE
 from hjtools.nn.config import WINDOW
-from hjtools.nn.filter import NeuralFilter
+from hjtools.nn.filter import NeuralFilter, Outputs
 from hjtools.nn.runtime import Model, Scores
 from hjtools.parse import BEAM, DEFAULT_METHOD, METHODS
 from hjtools.parse.eisner import best_tree
@@ -111,7 +111,7 @@ class Parser(NeuralFilter):
         )
 
     def _decode(
-        self, sentence: Sentence, model: Model, windows: list[Span], outputs: Iterator[list[Scores]]
+        self, sentence: Sentence, model: Model, windows: list[Span], outputs: Outputs
     ) -> Sentence:
         words, config = sentence.words, model.config
         labels: list[int] = []

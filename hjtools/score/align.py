@@ -1,9 +1,9 @@
 """Two analyses of one text, cut into stretches that start and end together."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from os.path import commonprefix
+from typing import NamedTuple
 
 from hjtools.errors import DataError
 from hjtools.misc import CACHE_SIZE
@@ -40,9 +40,16 @@ class _Side:
         )
 
 
+class Stretch(NamedTuple):
+    system: list[Sentence]
+    gold: list[Sentence]
+    difference: str = ""
+    """Where the texts differ, for one sentence that is excused."""
+
+
 def stretches(
-    system: Iterable[Sentence], gold: Iterable[Sentence]
-) -> Iterator[tuple[list[Sentence], list[Sentence]]]:
+    system: Iterable[Sentence], gold: Iterable[Sentence], is_excused: Callable[[Sentence, Sentence], object]
+) -> Iterator[Stretch]:
     ours, theirs = _Side("system", system), _Side("gold", gold)
     while True:
         ended = [side for side in (ours, theirs) if not side.ahead and not side.advance()]
@@ -51,15 +58,15 @@ def stretches(
         if ended:
             other = theirs if ended[0] is ours else ours
             raise DataError(f"the texts differ: the {ended[0].name} ends where {other.where()}")
-        size = min(len(ours.ahead), len(theirs.ahead))
-        same = (
-            size
-            if ours.ahead[:size] == theirs.ahead[:size]
-            else len(commonprefix([ours.ahead, theirs.ahead]))
-        )
+        size = same = min(len(ours.ahead), len(theirs.ahead))
+        if ours.ahead[:size] != theirs.ahead[:size]:
+            same = next(i for i in range(size) if ours.ahead[i] != theirs.ahead[i])
         ours.ahead, theirs.ahead = ours.ahead[same:], theirs.ahead[same:]
-        if same < size:
-            raise DataError(f"the texts differ: {ours.where()}, but {theirs.where()}")
+        difference = f"the texts differ: {ours.where()}, but {theirs.where()}" if same < size else ""
+        if difference:
+            if len(ours.stretch + theirs.stretch) > 2 or not is_excused(ours.stretch[0], theirs.stretch[0]):
+                raise DataError(difference)
+            ours.ahead = theirs.ahead = ""
         if not ours.ahead and not theirs.ahead:
-            yield ours.stretch, theirs.stretch
+            yield Stretch(ours.stretch, theirs.stretch, difference)
             ours.stretch, theirs.stretch = [], []

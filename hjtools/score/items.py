@@ -29,7 +29,7 @@ class Arc(NamedTuple):
 class Layers:
     """The items of a stretch of sentences. A metric is absent if its layer is."""
 
-    def __init__(self, sentences: Sequence[Sentence]) -> None:
+    def __init__(self, sentences: Sequence[Sentence], pos_depth: int = 0) -> None:
         self.items: dict[str, set[Hashable]] = defaultdict(set)
         self.arcs: list[Arc] = []
         self.luw_heads: set[Extent] = set()
@@ -43,7 +43,7 @@ class Layers:
             )
             start = offsets[-1]
             extents, luws = list(pairwise(offsets)), sentence.luws
-            for metric, items in _spans(sentence, luws, offsets, extents):
+            for metric, items in _spans(sentence, luws, offsets, extents, pos_depth):
                 if items:
                     self.items[metric].update(items)
             if heads := sentence.heads:
@@ -65,8 +65,13 @@ class Layers:
                     self.hosts[luw.form].add(extents[heads[i] - 1])
 
 
+def _pos(xpos: str, depth: int) -> tuple[str, ...]:
+    """The first `depth` levels of a POS; for 0, all of it and the conjugation type."""
+    return tuple(split_xpos(xpos)[0].split("-")[:depth]) if depth else split_xpos(xpos)
+
+
 def _spans(
-    sentence: Sentence, luws: list[Luw], offsets: list[int], extents: list[Extent]
+    sentence: Sentence, luws: list[Luw], offsets: list[int], extents: list[Extent], depth: int
 ) -> Iterator[tuple[str, list[Hashable]]]:
     words = list(zip(extents, sentence.words, strict=True))
     yield "sentence", [(offsets[0], offsets[-1])]
@@ -74,15 +79,15 @@ def _spans(
     if any(word.upos != "_" for word in sentence.words):
         yield "upos", [(at, word.upos) for at, word in words]
     if any(word.xpos != "_" for word in sentence.words):
-        yield "suw_pos", [(at, split_xpos(word.xpos)) for at, word in words]
+        yield "suw_pos", [(at, _pos(word.xpos, depth)) for at, word in words]
         if any(word.lemma != "_" for word in sentence.words):
-            yield "suw_lemma", [(at, split_xpos(word.xpos), word.lemma) for at, word in words]
+            yield "suw_lemma", [(at, _pos(word.xpos, depth), word.lemma) for at, word in words]
     units = [((offsets[luw.start], offsets[luw.end]), luw) for luw in luws]
     yield "luw", [at for at, _ in units]
     if any(luw.pos for luw in luws):
-        yield "luw_pos", [(at, luw.pos) for at, luw in units]
+        yield "luw_pos", [(at, _pos(luw.pos, depth)) for at, luw in units]
         if any(luw.lemma for luw in luws):
-            yield "luw_lemma", [(at, luw.pos, luw.lemma) for at, luw in units]
+            yield "luw_lemma", [(at, _pos(luw.pos, depth), luw.lemma) for at, luw in units]
     bunsetsu = [(offsets[start], offsets[end]) for start, end in sentence.bunsetsu]
     yield "bunsetsu", [*bunsetsu]
     # The last bunsetsu has no head to find. A head out of range counts, and matches nothing.

@@ -1,54 +1,54 @@
 """A report as a table or as JSON."""
 
 import json
-import unicodedata
+from typing import Any
 
+from hjtools.columns import table
 from hjtools.score.scorer import Report
 
+Summary = dict[str, Any]
 
-def as_json(report: Report) -> str:
-    metrics = {
-        name: {
-            "precision": score.precision,
-            "recall": score.recall,
-            "f1": score.f1,
-            **score._asdict(),
-        }
-        | ({"f1_interval": report.intervals[name]} if report.intervals else {})
+
+def summarise(report: Report, samples: int = 0, other: Report | None = None) -> Summary:
+    """With `samples`, add bootstrap intervals, and a paired test against `other` if given."""
+    metrics: dict[str, dict[str, Any]] = {
+        name: {"precision": score.precision, "recall": score.recall, "f1": score.f1, **score._asdict()}
         for name, score in report.metrics.items()
     }
-    return (
-        json.dumps(
-            {"metrics": metrics, "signature": report.signature}, ensure_ascii=False, indent=1
-        )
-        + "\n"
-    )
+    if samples:
+        from hjtools.score.bootstrap import intervals, paired_test
+
+        for name, interval in intervals(report, samples).items():
+            metrics[name]["f1_interval"] = interval
+        for name, p in paired_test(report, other, samples).items() if other else ():
+            metrics[name] |= {"other_f1": other and other.metrics[name].f1, "p": p}
+    return {"metrics": metrics, "signature": f"{report.signature}|bootstrap:{samples}"}
 
 
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
+def as_json(summary: Summary) -> str:
+    return json.dumps(summary, ensure_ascii=False, indent=1) + "\n"
 
 
-def as_table(report: Report) -> str:
-    rows = [
-        [
-            "metric",
-            "precision",
-            "recall",
-            "F1",
-            "system",
-            "gold",
-            *(["95% of F1"] if report.intervals else []),
-        ]
-    ]
-    for name, score in report.metrics.items():
-        percents = (f"{100 * value:.2f}" for value in (score.precision, score.recall, score.f1))
-        rows.append([name, *percents, str(score.system), str(score.gold)])
-        if report.intervals:
-            rows[-1].append("-".join(f"{100 * end:.1f}" for end in report.intervals[name]))
-    first = max(_width(row[0]) for row in rows)
-    lines = [
-        name + " " * (first - _width(name)) + "".join(f"{cell:>12}" for cell in cells)
-        for name, *cells in rows
-    ]
-    return "\n".join([*lines, "", report.signature, ""])
+def _percent(value: float) -> str:
+    return f"{100 * value:.2f}"
+
+
+_COLUMNS: dict[str, tuple[str, Any]] = {
+    "precision": ("precision", _percent),
+    "recall": ("recall", _percent),
+    "f1": ("F1", _percent),
+    "system": ("system", str),
+    "gold": ("gold", str),
+    "f1_interval": ("95% of F1", lambda ends: "-".join(map(_percent, ends))),
+    "other_f1": ("other F1", _percent),
+    "p": ("p", "{:.3f}".format),
+}
+
+
+def as_table(summary: Summary) -> str:
+    metrics = summary["metrics"]
+    keys = [key for key in _COLUMNS if any(key in values for values in metrics.values())]
+    rows = [["metric", *(_COLUMNS[key][0] for key in keys)]]
+    for name, values in metrics.items():
+        rows.append([name, *(_COLUMNS[key][1](values[key]) if key in values else "" for key in keys)])
+    return f"{table(rows)}\n{summary['signature']}\n"

@@ -2,19 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from operator import add
 from typing import NamedTuple
 
 from hjtools import __version__
 from hjtools.errors import DataError
-from hjtools.score.align import stretches
+from hjtools.reorder import PERMUTATION
+from hjtools.score.align import Stretch, stretches
 from hjtools.score.items import RELATION_GROUPS, Layers, arc_sets
+from hjtools.score.order import agreement
 from hjtools.sentence import Sentence
 
 _ORDER = [
     *("sentence", "suw", "upos", "suw_pos", "suw_lemma", "luw", "luw_pos", "luw_lemma", "bunsetsu"),
     *("uas", "las", "uas_between_luws", "las_between_luws", "bunsetsu_dep"),
     *(f"las_{group}" for group in RELATION_GROUPS),
-    *("uas_multiword", "las_multiword"),
+    *("uas_multiword", "las_multiword", "pair_agreement", "sentence_agreement"),
 ]
 
 
@@ -38,9 +41,9 @@ class Score(NamedTuple):
 
 class Report(NamedTuple):
     metrics: dict[str, Score]
-    intervals: dict[str, tuple[float, float]]
-    """The 95% bootstrap interval of each F1, if asked for."""
     signature: str
+    rows: list[dict[str, Score]]
+    """The counts of each stretch of text, if they were kept."""
 
 
 def _counts(system: Layers, gold: Layers, detail: bool) -> Iterator[tuple[str, Score]]:
@@ -55,54 +58,53 @@ def _counts(system: Layers, gold: Layers, detail: bool) -> Iterator[tuple[str, S
         yield name, Score(len(ours & theirs), len(ours), len(theirs))
 
 
-def _intervals(
-    rows: list[dict[str, Score]], names: list[str], samples: int
-) -> dict[str, tuple[float, float]]:
-    """Resample whole stretches, since the errors within a sentence go together."""
-    import numpy as np
+def _order_counts(stretch: Stretch) -> dict[str, Score]:
+    found = agreement(stretch.system[0], stretch.gold[0]) if len(stretch.system + stretch.gold) == 2 else None
+    if not found:
+        return {}
+    right, pairs = found
+    return {"pair_agreement": Score(right, pairs, pairs), "sentence_agreement": Score(right == pairs, 1, 1)}
 
-    counts = np.array([[row.get(name, Score()) for name in names] for row in rows], dtype=float)
-    rng = np.random.default_rng(0)
-    draws = (
-        np.bincount(rng.integers(len(rows), size=len(rows)), minlength=len(rows))
-        for _ in range(samples)
-    )
-    totals = np.array([np.tensordot(times, counts, 1) for times in draws])  # [samples, metrics, 3]
-    f1 = 2 * totals[..., 0] / np.maximum(totals[..., 1] + totals[..., 2], 1)
-    return dict(
-        zip(names, map(tuple, np.percentile(f1, [2.5, 97.5], axis=0).T.tolist()), strict=True)
-    )
+
+def _rank(name: str, score: Score) -> tuple[int, int, str, bool]:
+    """The fixed order, and then each multiword's pair of scores, commonest first."""
+    return (_ORDER.index(name), 0, "", False) if name in _ORDER else (len(_ORDER), -score.gold, name[3:], name[0] == "l")
 
 
 def evaluate(
-    system: Iterable[Sentence], gold: Iterable[Sentence], detail: bool = False, bootstrap: int = 0
+    system: Iterable[Sentence], gold: Iterable[Sentence], detail: bool = False, pos_depth: int = 0, keep_rows: bool = False
 ) -> Report:
-    """Score the layers that both sides have. Their texts must be the same, spacing aside."""
-    totals: dict[str, Score] = defaultdict(Score)
+    """Score the layers that both sides have, or the order if the system has reordered sentences.
+
+    Otherwise the two texts must be the same, spacing aside.
+    """
+    sums: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
     rows = []
-    for ours, theirs in stretches(system, gold):
-        row = dict(_counts(Layers(ours), Layers(theirs), detail))
+    difference, is_reordered = "", False
+    for stretch in stretches(system, gold, agreement):
+        row = _order_counts(stretch)
+        if stretch.difference:
+            difference = difference or stretch.difference
+            is_reordered |= not row["sentence_agreement"].correct
+        else:
+            row |= _counts(Layers(stretch.system, pos_depth), Layers(stretch.gold, pos_depth), detail)
+        is_reordered |= any(sentence.comment(PERMUTATION) for sentence in stretch.system)
         for name, score in row.items():
-            totals[name] = Score(*map(sum, zip(totals[name], score, strict=True)))
-        if bootstrap:
-            rows.append(row)
-    if not totals:
+            sums[name] = list(map(add, sums[name], score))
+        rows += [row] if keep_rows else []
+    if difference and not is_reordered:  # only commas differ, and no reordering explains it
+        raise DataError(difference)
+    if not sums:
         raise DataError("there is nothing to score: both sides are empty")
-    # A subset of the arcs may be empty for a system that has arcs.
-    is_parsed = totals["uas"].system > 0
-    names = [
-        name
-        for name, s in totals.items()
-        if s.gold and (s.system or (is_parsed and name[1:3] == "as"))
-    ]
-    names.sort(
-        key=lambda n: (
-            (_ORDER.index(n), 0, "", 0)
-            if n in _ORDER
-            else (len(_ORDER), -totals[n].gold, n[3:], n[0] == "l")
-        )
-    )
-    suws = "gold" if totals["suw"].f1 == 1 else "system"
-    signature = f"hjtools:{__version__}|suws:{suws}|pos:full|punct:yes|space:no|subtypes:no|bootstrap:{bootstrap}"
-    intervals = _intervals(rows, names, bootstrap) if bootstrap else {}
-    return Report({name: totals[name] for name in names}, intervals, signature)
+    totals = {name: Score(*counts) for name, counts in sums.items()}
+    is_parsed = totals.get("uas", Score()).system > 0  # a subset of its arcs may still be empty
+
+    def is_shown(name: str, score: Score) -> bool:
+        if name.endswith("agreement"):
+            return is_reordered
+        return not difference and score.gold > 0 and (score.system > 0 or (is_parsed and name[1:3] == "as"))
+
+    shown = sorted((item for item in totals.items() if is_shown(*item)), key=lambda item: _rank(*item))
+    suws = "gold" if totals.get("suw", Score()).f1 == 1 else "system"
+    signature = f"hjtools:{__version__}|suws:{suws}|pos:{pos_depth or 'full'}|punct:yes|space:no|subtypes:no"
+    return Report(dict(shown), signature, rows)

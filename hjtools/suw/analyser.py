@@ -1,23 +1,46 @@
-"""hj-suw: lines of text to sentences of short-unit words."""
+"""hj-suw: text to sentences of short-unit words."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, pairwise
 from pathlib import Path
 
-from hjtools import checkpoint, formats
-from hjtools.errors import DataError
+from hjtools import checkpoint, markup, misc
+from hjtools.errors import UsageError
+from hjtools.formats.mecab import BLANK_LINES
+from hjtools.formats.source import UNDECODED, Source
+from hjtools.grammar.kana import hiragana
+from hjtools.markup.passage import Passage, Place
 from hjtools.period import MODERN, PeriodTracker
-from hjtools.sentence import Sentence
+from hjtools.sentence import Sentence, Span, Word
 from hjtools.suw import lookup
 from hjtools.suw.dictionary import find_dictionary
-from hjtools.suw.split import sentence_ends
-from hjtools.suw.tagger import Tagger, end_line, lacks_voicing
+from hjtools.suw.split import SPLITS, End, is_unpunctuated, sentence_ends
+from hjtools.suw.tagger import Tagger, end_line
 from hjtools.suw.userdict import compile_words, read_words
 
-_CONLLU_COMMENT = re.compile(r"# (sent_id|newdoc id|global\.columns) = ")
+LONGEST_PASSAGE = 1_000_000  # characters
 _UNPRINTABLE = re.compile(f"(?!\u3000)[{lookup.SPACING}]")
+
+
+def _offsets(words: Sequence[Word], start: int) -> list[int]:
+    """Where each word starts in its passage, and where the last one's spacing ends."""
+    sizes = (len(word.get("Source") or word.form) + len(word.space_after) for word in words)
+    return list(accumulate(sizes, initial=start + len(words[0].get("SpacesBefore"))))
+
+
+def _with_places(words: list[Word], start: int, places: Sequence[Place]) -> list[Word]:
+    """Note the printed page and line on the first word, and on each word that starts a new line."""
+    words, last = words.copy(), -1
+    for i, offset in enumerate(_offsets(words, start)[:-1]):
+        at = bisect_right(places, offset, key=lambda place: place.offset) - 1
+        if at != last:
+            words[i] = words[i].with_misc({"Page": misc.escape(places[at].page), "Line": misc.escape(places[at].line)})
+        last = at
+    return words
 
 
 class SuwAnalyser:
@@ -25,6 +48,7 @@ class SuwAnalyser:
 
     `model` is a period or a folder from `hj-train suw`; by default the period is told from the
     text. `dictionary` names another UniDic for MeCab, and `user_dicts` are word lists in CSV.
+    `split` is `auto`, `punctuation` or `lines`.
     """
 
     def __init__(
@@ -32,9 +56,14 @@ class SuwAnalyser:
         model: str | Path | None = None,
         dictionary: str | Path | None = None,
         user_dicts: Sequence[str | Path] = (),
+        split: str = "auto",
+        device: str = "auto",
+        threads: int = 1,
     ) -> None:
+        if split not in SPLITS:
+            raise UsageError(f"no way to split {split!r}: name one of {', '.join(SPLITS)}")
         self._period = str(model) if model in (MODERN, *checkpoint.bundled_names("suw")) else ""
-        self._dictionary = dictionary or model
+        self._dictionary, self._split, self._runs_on = dictionary or model, split, (device, threads)
         self._user_words = read_words([Path(path) for path in user_dicts])
         self._taggers: dict[str | Path, Tagger] = {}
         if self._dictionary:
@@ -49,18 +78,20 @@ class SuwAnalyser:
             self._taggers[name] = tagger
         return self._taggers[name]
 
+    @cached_property
+    def _cut_unpunctuated(self) -> Callable[[Sequence[Word]], list[Span]]:
+        from hjtools.suw.unpunctuated import SentenceCutter  # most texts never need its libraries
+
+        return SentenceCutter(*self._runs_on)
+
     def _cut(self, text: str, tracker: PeriodTracker) -> Iterator[tuple[int, int, str]]:
         """The start, end and period of each sentence.
 
         Modern corpora keep a quotation in one sentence. Historical ones cut it at its full stops.
         """
-        ends = sentence_ends(text)
+        ends = [End(len(text), False)] if self._split == "lines" else sentence_ends(text)
         outer = list(pairwise([0, *(end.offset for end in ends if not end.is_quoted)]))
-        periods = (
-            [self._period] * len(outer)
-            if self._period
-            else tracker.tell([text[a:b] for a, b in outer])
-        )
+        periods = [self._period] * len(outer) if self._period else tracker.tell([text[a:b] for a, b in outer])
         start, at = 0, 0
         for end, is_quoted in ends:
             if not is_quoted or periods[at] != MODERN:
@@ -68,30 +99,51 @@ class SuwAnalyser:
                 start = end
             at += not is_quoted
 
-    def __call__(
-        self, text: str | Iterable[str], source: str = "", first_line: int = 1
-    ) -> Iterator[Sentence]:
-        """Analyse a string or an iterable of lines. Sentence ids count lines from `first_line`."""
-        lines = re.split(r"\r\n?|\n", text) if isinstance(text, str) else text
-        tracker = PeriodTracker()
-        for number, line in enumerate(lines, 1):
-            if number <= 20 and (_CONLLU_COMMENT.match(line) or formats.is_analysed(line)):
-                message = "this is already analysed, and hj-suw reads plain text: use hj-luw or hj-depparse"
-                raise DataError(message, source, number)
-            plain, spelled = lookup.characters(line.rstrip("\r\n").removeprefix("\ufeff"))
-            if not plain.strip():
+    def _sentences(self, passage: Passage, tracker: PeriodTracker) -> Iterator[tuple[list[Word], int, list[str]]]:
+        """Each sentence's words, its offset in the passage, and its comments."""
+        plain, spelled = lookup.characters(passage.text)
+        if not plain.strip():
+            return
+        in_hiragana = hiragana(plain) if lookup.has_katakana_okurigana(plain) else plain
+        is_manuscript, offset = lookup.lacks_voicing(in_hiragana), 0
+        for start, end, period in self._cut(in_hiragana, tracker):
+            tagger, source = self._tagger(period), "".join(spelled[start:end])
+            text = (in_hiragana if tagger.dictionary.is_ours else plain)[start:end]
+            words = tagger.words(text, spelled[start:end], is_manuscript)
+            if end == len(plain):
+                words[-1] = end_line(words[-1])
+            comments = [f"# period = {period}", f"# dictionary = {tagger.dictionary.name}"]
+            if self._split == "auto" and is_unpunctuated(text):
+                offsets = [offset, *_offsets(words, offset)[1:]]
+                for a, b in self._cut_unpunctuated(words):
+                    yield words[a:b], offsets[a], [f"# text = {Sentence(words[a:b]).text}", *comments]
+            else:
+                shown = unicodedata.normalize("NFC", _UNPRINTABLE.sub(" ", source).strip())
+                yield words, offset, [f"# text = {shown}", *comments]
+            offset += len(source)
+
+    def analyse(self, source: Source, name: str | None = None, prefix: str = "", first_line: int = 1) -> Iterator[Sentence]:
+        """Analyse a source in the markup `name`. Ids are `prefix`, s, the line, and a count."""
+        tracker, last_line, count = PeriodTracker(), 0, 0
+        for passage in markup.passages(source, name):
+            if UNDECODED in passage.text:
+                source.on_error(source.undecoded(passage.line))
                 continue
-            is_manuscript = lacks_voicing(plain)
-            for count, (start, end, period) in enumerate(self._cut(plain, tracker), 1):
-                tagger = self._tagger(period)
-                words = tagger.words(plain[start:end], spelled[start:end], is_manuscript)
-                if end == len(plain):
-                    words[-1] = end_line(words[-1])
-                shown = _UNPRINTABLE.sub(" ", "".join(spelled[start:end])).strip()
-                comments = [
-                    f"# sent_id = s{first_line + number - 1}-{count}",
-                    f"# text = {unicodedata.normalize('NFC', shown)}",
-                    f"# period = {period}",
-                    f"# dictionary = {tagger.dictionary.name}",
-                ]
-                yield Sentence(words, comments, [], source, number)
+            if len(passage.text) > LONGEST_PASSAGE:
+                source.on_error(source.error(f"a line may have at most {LONGEST_PASSAGE:,} characters", passage.line))
+                continue
+            for words, offset, comments in self._sentences(passage, tracker):
+                count = count + 1 if passage.line == last_line else 1
+                comments.insert(0, f"# sent_id = {prefix}s{first_line + passage.line - 1}-{count}")
+                comments.append(f"# column = {offset + 1}")
+                if passage.sample:
+                    comments.append(f"# sample = {passage.sample}")
+                if self._split == "lines" and passage.line > last_line + 1:
+                    comments.append(f"# {BLANK_LINES} = {passage.line - last_line - 1}")
+                words = _with_places(words, offset, passage.places) if passage.places else words
+                last_line = passage.line
+                yield Sentence(words, comments, [], source.name, passage.line)
+
+    def __call__(self, text: str | Iterable[str]) -> Iterator[Sentence]:
+        """Analyse a string, or an iterable of lines such as an open file."""
+        return self.analyse(Source.of(re.split(r"\r\n?|\n", text) if isinstance(text, str) else text))

@@ -39,6 +39,7 @@ class Layout(NamedTuple):
 
 UNIDIC_17 = Layout(17, goshu=12, orth_base=10)
 UNIDIC_LITE = Layout(26, goshu=12, orth_base=10, form_base=20)
+UNIDIC_29 = Layout(29, goshu=12, orth_base=10, form_base=23)
 
 
 def split(features: str) -> list[str]:

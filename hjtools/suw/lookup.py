@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from hjtools.grammar.kana import devoice, voice
+from hjtools.grammar.kana import KANJI, PLAIN, VOICED, devoice, voice
 
 SPACING = r"\s\x00-\x1f\x7f-\x9f\u200b\ufeff"
 """Characters that separate words and are never part of one, as a character class."""
@@ -33,7 +33,7 @@ _OLD_AND_NEW = (
     "晚晩蠻蛮祕秘濱浜甁瓶拂払佛仏竝並變変邊辺辨弁瓣弁辯弁舖舗步歩穗穂寶宝豐豊沒没飜翻每毎萬万滿満默黙"
     "彌弥譯訳藥薬與与豫予餘余譽誉搖揺樣様謠謡來来賴頼亂乱覽覧龍竜兩両獵猟綠緑壘塁淚涙勵励禮礼隸隷靈霊"
     "齡齢曆暦歷歴戀恋鍊錬爐炉勞労樓楼郞郎錄録灣湾內内姬姫靑青淸清敎教歲歳產産彥彦戶戸說説絕絶吳呉悅悦"
-    "尙尚旣既涉渉曾曽鶯鴬籠篭檜桧嶋島峯峰盃杯哥歌烟煙囘回"
+    "尙尚旣既涉渉曾曽鶯鴬籠篭檜桧嶋島峯峰盃杯哥歌烟煙囘回慾欲决決皷鼓塲場况況寳宝冰氷"
 )
 _NEW_FORMS = dict(zip(_OLD_AND_NEW[::2], _OLD_AND_NEW[1::2], strict=True))
 # The long repeat mark has one spelling in the dictionary for each length that it is typed in.
@@ -42,6 +42,9 @@ _OLD_SPELLING = re.compile(f"[{''.join(_NEW_FORMS)}〴〲〻]|／(?=″?＼)|(?<
 _REPEAT = re.compile(r"([ぁ-ゖ])([ \t]?)([ゝゞヽヾ]+)")
 _ASCII = re.compile(r"[!-/:-@\[-`{-~]+")
 _FULL_WIDTH = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)}
+_VOICED, _PLAIN = re.compile(f"[{VOICED}]"), re.compile(f"[{PLAIN}]")
+_NOT_IN_OKURIGANA = re.compile("[ぁ-ゖ]")
+_OKURIGANA = re.compile(f"[{KANJI}](?:[ヲヰヱ]|[ノニハトテモガシスルリクキフヒヘバズ](?![ァ-ー])|[ァ-ヶ]*(?:ナリ|タリ|ベシ|ヘシ|セリ|トス|[メマラカサタハセ]ント|レバ|ザル|ラズ|シテ|ニテ|スル))")
 
 
 def _base(cluster: str) -> str:
@@ -77,3 +80,17 @@ def standard_spelling(text: str) -> str:
 def full_width(text: str) -> str:
     """ASCII punctuation as the modern UniDic spells it. Letters and digits do better unchanged."""
     return _ASCII.sub(lambda match: match[0].translate(_FULL_WIDTH), text)
+
+
+def lacks_voicing(text: str) -> bool:
+    """Whether the text is like a manuscript, which leaves out voicing marks.
+
+    Edited text voices about one in four of the kana that can be voiced.
+    """
+    voiced = len(_VOICED.findall(text))
+    return voiced * 25 < len(text) and len(_PLAIN.findall(text)) > max(voiced * 25, 2)
+
+
+def has_katakana_okurigana(text: str) -> bool:
+    """Whether katakana do the work of hiragana, as in 國ヲ治メントス."""
+    return not _NOT_IN_OKURIGANA.search(text) and bool(_OKURIGANA.search(text))

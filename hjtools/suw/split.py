@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+SPLITS = ("auto", "punctuation", "lines")
+
 _OPEN, _CLOSE = "「『（(【〔［〈《“‘", "」』）)】〕］〉》”’"
 _BRACKET = re.compile(f"[{re.escape(_OPEN + _CLOSE)}]")
 _ALNUM = "0-9A-Za-z０-９Ａ-Ｚａ-ｚ"
@@ -51,3 +53,11 @@ def sentence_ends(line: str) -> list[End]:
             pairs.pop()
         ends.append(End(end, bool(pairs) and pairs[-1][0] < end))
     return [*ends, End(len(line), False)]
+
+
+def is_unpunctuated(text: str) -> bool:
+    """Whether a stretch is too long to be a poem or a heading, and has no stops or commas."""
+    if len(text) < 64 or not re.search("[ぁ-ゖ]", text):
+        return False
+    stops = len(re.findall("[、。，．,！？]", text))
+    return stops * 500 < len(text) - 200 if stops else True

@@ -1,7 +1,6 @@
 """One sentence to words, through MeCab."""
 
 import os
-import re
 import shlex
 import unicodedata
 from collections.abc import Sequence
@@ -13,7 +12,6 @@ import fugashi
 from hjtools import misc
 from hjtools.errors import UsageError
 from hjtools.grammar.entry import Entry
-from hjtools.grammar.kana import PLAIN, VOICED
 from hjtools.grammar.upos import refine_upos
 from hjtools.sentence import Word
 from hjtools.suw import lookup
@@ -25,20 +23,9 @@ _PROBE = "花の山に雪と月"
 # last words of a piece lack their right context, and are analysed again with the next piece.
 _PIECE = 2000
 _OVERLAP = 10
-_VOICED = re.compile(f"[{VOICED}]")
-_PLAIN = re.compile(f"[{PLAIN}]")
 
 
-def lacks_voicing(text: str) -> bool:
-    """Whether the text is like a manuscript, which leaves out voicing marks.
-
-    Edited text voices about one in four of the kana that can be voiced.
-    """
-    plain = len(_PLAIN.findall(text))
-    return plain >= 3 and len(_VOICED.findall(text)) * 25 < plain
-
-
-def _open(dictionary: Dictionary, extras: Sequence[Path]) -> fugashi.GenericTagger:
+def open_mecab(dictionary: Dictionary, extras: Sequence[Path], *options: str) -> fugashi.GenericTagger:
     # A dicrc may set any output format, so ours is given in full.
     arguments = ["-r", os.devnull, "-d", str(dictionary.folder), "--output-format-type="]
     arguments += [
@@ -50,7 +37,7 @@ def _open(dictionary: Dictionary, extras: Sequence[Path]) -> fugashi.GenericTagg
     if extras:
         arguments += ["-u", ",".join(f'"{path}"' for path in extras)]
     try:
-        tagger = fugashi.GenericTagger(shlex.join(arguments))
+        tagger = fugashi.GenericTagger(shlex.join([*arguments, *options]))
     except RuntimeError:
         raise UsageError(f"MeCab cannot open the dictionary in {dictionary.folder}") from None
     if tagger.dictionary_info[0]["charset"].lower().replace("-", "") != "utf8":
@@ -68,9 +55,9 @@ def _with_spacing(word: Word, spacing: str) -> Word:
 class Tagger:
     def __init__(self, dictionary: Dictionary, user_dictionaries: Sequence[Path] = ()) -> None:
         self.dictionary = dictionary
-        self._mecab = self._manuscript_mecab = _open(dictionary, user_dictionaries)
+        self._mecab = self._manuscript_mecab = open_mecab(dictionary, user_dictionaries)
         if dictionary.is_ours and (unvoiced := dictionary.folder / UNVOICED).is_file():
-            self._manuscript_mecab = _open(dictionary, [unvoiced, *user_dictionaries])
+            self._manuscript_mecab = open_mecab(dictionary, [unvoiced, *user_dictionaries])
         layout = find_layout(
             [row.partition("\t")[2] for row in self._mecab.parse(_PROBE).split("\n")]
         )

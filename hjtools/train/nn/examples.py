@@ -1,53 +1,26 @@
-"""Sentences as arrays to train on. Any label may be missing; only what is given is learned."""
+"""Chunking and parsing as an objective. Any label may be missing; what is given is learned."""
 
 import random
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
 
 from hjtools.chunk.labels import Given, given, penalties
-from hjtools.nn.config import WINDOW, Config
-from hjtools.nn.features import TABLES, Vocabulary, keys
+from hjtools.nn.config import WINDOW
+from hjtools.nn.network import Network
 from hjtools.parse.hierarchy import hierarchical, zero_based_heads
 from hjtools.sentence import LUW_LABEL, Sentence, spans
+from hjtools.train.nn.batching import equal_length_batches, head_penalties, hide_features
+from hjtools.train.nn.settings import Settings
 
 HEAD_RANGE = "HeadRange"
 """A MISC item, `5-7`, for a word whose head is known only to be one of words 5 to 7."""
 
-
-class Batch(NamedTuple):
-    features: Tensor  # [batch, words, columns]
-    penalties: Tensor  # [batch, words, labels]
-    first_head: Tensor  # [batch, words]; the head is between the first and the last
-    last_head: Tensor
-    relation: Tensor  # [batch, words]; -1 if unknown
-
-
-def count_vocabulary(
-    sentences: Sequence[Sentence], least: int, base: dict[str, list[str]]
-) -> Vocabulary:
-    """Keys that occur in `least` different sentences, after those of `base`."""
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    found: dict[str, set[tuple[str, str]]] = defaultdict(set)
-    keys_of = {word: keys(word) for word in {word for s in sentences for word in s.words}}
-    for sentence in sentences:
-        # By text, because a corpus may hold a sentence twice: as annotated, and as hj-suw cuts it.
-        seen = found["".join(word.form for word in sentence.words)]
-        seen.update(pair for w in sentence.words for pair in zip(TABLES, keys_of[w], strict=True))
-        seen.add(("tags", sentence.comment("scheme")))
-    for seen in found.values():
-        for table, key in seen:
-            counts[table][key] += 1
-    frequent = {
-        name: sorted(key for key, n in counts[name].items() if n >= least) for name in TABLES
-    }
-    return Vocabulary(
-        {name: list(dict.fromkeys(["", *base.get(name, ()), *frequent[name]])) for name in TABLES}
-    )
+# The columns after a word's features.
+_LABEL, _FIRST_HEAD, _LAST_HEAD, _RELATION = range(-4, 0)
 
 
 def _head_ranges(sentence: Sentence) -> list[tuple[int, int]]:
@@ -65,15 +38,19 @@ def _head_ranges(sentence: Sentence) -> list[tuple[int, int]]:
     return ranges
 
 
+def _relation_scores(factors: Tensor, heads: Tensor) -> Tensor:
+    """[batch, words, relations] for the arcs to `heads`, [batch, words]."""
+    rows = torch.arange(len(heads), device=heads.device)[:, None]
+    return (factors[:, :, 0] * factors[rows, heads, 1]).sum(2)
+
+
 class Examples:
-    def __init__(
-        self, sentences: Sequence[Sentence], vocabulary: Vocabulary, config: Config
-    ) -> None:
+    def __init__(self, sentences: Sequence[Sentence], network: Network, settings: Settings) -> None:
         kinds: dict[Given, int] = {}
-        relations = {relation: i for i, relation in enumerate(config.relations)}
-        by_length = defaultdict(list)
+        relations = {relation: i for i, relation in enumerate(network.config.relations)}
+        self._settings, self._hides, self._windows = settings, not network.config.encoder, []
         for sentence in sentences:
-            features = vocabulary.encode(sentence.words, sentence.comment("scheme"))
+            features = network.featuriser(sentence.words, sentence.comment("scheme"))
             heads = _head_ranges(sentence) if relations else [(0, 0)] * len(features)
             targets = [
                 (kinds.setdefault(given(word), len(kinds)), *head, relations.get(word.deprel, -1))
@@ -82,27 +59,40 @@ class Examples:
             rows = np.hstack([features, np.array(targets, dtype=np.int32)])
             for start in range(0, len(rows), WINDOW):
                 window = rows[start : start + WINDOW]
-                window[:, -3:-1] -= start
-                outside = (window[:, -2] < 0) | (window[:, -3] >= len(window))
-                window[outside, -3:] = (0, len(window) - 1, -1)
-                by_length[len(window)].append(window)
-        self._groups = [torch.from_numpy(np.stack(group)) for group in by_length.values()]
-        self._penalties = torch.from_numpy(penalties(list(kinds), config.luw_pos))
+                window[:, _FIRST_HEAD:_RELATION] -= start
+                outside = (window[:, _LAST_HEAD] < 0) | (window[:, _FIRST_HEAD] >= len(window))
+                window[outside, _FIRST_HEAD:] = (0, len(window) - 1, -1)
+                self._windows.append(window)
+        self._penalties = torch.from_numpy(penalties(list(kinds), network.config.luw_pos)).to(settings.device)
 
-    def batches(self, words: int, rng: random.Random, device: str) -> Iterator[Batch]:
-        """About `words` words at a time, in sentences of one length."""
-        plan = []
-        for group in self._groups:
-            order = rng.sample(range(len(group)), len(group))
-            parts = max(1, round(len(group) * group.shape[1] / words))
-            plan += [(group, order[part::parts]) for part in range(min(parts, len(group)))]
-        rng.shuffle(plan)
-        for group, chosen in plan:
-            rows = group[chosen].long()
-            kind, *targets = rows[..., len(TABLES) :].unbind(-1)
-            parts_of_batch = (rows[..., : len(TABLES)], self._penalties[kind], *targets)
-            yield Batch(*(part.to(device) for part in parts_of_batch))
+    def batches(self, rng: random.Random) -> list[Tensor]:
+        return equal_length_batches(self._windows, self._settings, rng)
 
-    @property
-    def words(self) -> int:
-        return sum(group.shape[0] * group.shape[1] for group in self._groups)
+    def _unpack(self, batch: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        """Features, the penalties of labels and of heads, and relations (-1 if unknown)."""
+        batch = batch.to(self._settings.device).long()
+        heads = head_penalties(batch[..., _FIRST_HEAD], batch[..., _LAST_HEAD])
+        return batch[..., :_LABEL], self._penalties[batch[..., _LABEL]], heads, batch[..., _RELATION]
+
+    def loss(self, network: nn.Module, batch: Tensor) -> Tensor:
+        """The negative log of the probability given to all that agrees with the annotation."""
+        features, wrong_labels, wrong_heads, relations = self._unpack(batch)
+        labels, *parse = network(hide_features(features) if self._hides else features)
+        loss: Tensor = -(labels + wrong_labels).logsumexp(-1).sum()
+        if parse:
+            arcs, known = parse[0] + wrong_heads, relations >= 0
+            scores = _relation_scores(parse[1], arcs.argmax(-1))[known]
+            loss = loss - arcs.logsumexp(-1).sum() + cross_entropy(scores, relations[known], reduction="sum")
+        return loss / self._settings.batch_words
+
+    def correct(self, network: nn.Module, batch: Tensor) -> dict[str, Tensor]:
+        features, wrong_labels, wrong_heads, relations = self._unpack(batch)
+        labels, *parse = network(features)
+        is_right = wrong_labels.gather(2, labels.argmax(-1, keepdim=True))[..., 0] == 0
+        result = {"label": is_right[wrong_labels.any(-1)]}
+        if parse:
+            heads = parse[0].argmax(-1)
+            attached = wrong_heads.gather(2, heads[..., None])[..., 0] == 0
+            labelled = attached & (_relation_scores(parse[1], heads).argmax(-1) == relations)
+            result |= {"head": attached[wrong_heads.any(-1)], "head and relation": labelled[relations >= 0]}
+        return result

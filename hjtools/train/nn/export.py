@@ -9,19 +9,27 @@ from pathlib import Path
 
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
-from safetensors.torch import save
 
-from hjtools.nn.config import GRAPH, VOCABULARY, WEIGHTS
-from hjtools.nn.features import TABLES, Vocabulary
+from hjtools.nn.config import GRAPH, VOCABULARY
+from hjtools.nn.features import TABLES
 from hjtools.nn.network import Network
+from hjtools.nn.pretrained import Pretrained
+from hjtools.nn.weights import write_weights
 
 
-def export(network: Network, vocabulary: Vocabulary, folder: Path) -> None:
-    network = deepcopy(network).cpu().eval()
-    (folder / WEIGHTS).write_bytes(save({k: v.half() for k, v in network.state_dict().items()}))
-    tables = json.dumps(vocabulary.tables, ensure_ascii=False, separators=(",", ":"))
-    (folder / VOCABULARY).write_text(tables, encoding="utf-8")
-    outputs = ["labels", "arcs", "factors"] if network.parser else ["labels"]
+def export(network: torch.nn.Module, folder: Path) -> None:
+    encoders = [module for module in network.modules() if isinstance(module, Pretrained)]
+    write_weights(network, folder, in_bytes=not encoders)
+    for encoder in encoders:
+        encoder.save(folder)
+    if isinstance(network, Network):
+        tables = json.dumps(network.vocabulary.tables, ensure_ascii=False, separators=(",", ":"))
+        (folder / VOCABULARY).write_text(tables, encoding="utf-8")
+        if not encoders:
+            _export_graph(deepcopy(network).cpu().eval(), folder)
+
+
+def _export_graph(network: Network, folder: Path) -> None:
     with tempfile.TemporaryDirectory() as work, warnings.catch_warnings():
         warnings.simplefilter("ignore")
         torch.onnx.export(
@@ -29,7 +37,7 @@ def export(network: Network, vocabulary: Vocabulary, folder: Path) -> None:
             (torch.zeros(1, 7, len(TABLES), dtype=torch.int32),),
             Path(work, "float.onnx"),
             input_names=["features"],
-            output_names=outputs,
+            output_names=network.outputs,
             dynamic_axes={"features": {1: "words"}},
             dynamo=False,  # the newer exporter unrolls the LSTM, which loses its int8 kernel
         )

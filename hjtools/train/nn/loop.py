@@ -1,170 +1,115 @@
-"""The training loop."""
+"""The training loop, which every neural model shares."""
 
 import math
 import random
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from copy import deepcopy
+from typing import Any, Protocol
 
 import torch
-from safetensors.torch import load_file
-from torch import Tensor
-from torch.optim.swa_utils import AveragedModel
+from torch import Tensor, nn
 
-from hjtools.checkpoint import Checkpoint
-from hjtools.chunk.labels import given
-from hjtools.errors import DataError
-from hjtools.nn.config import WEIGHTS, Config
-from hjtools.nn.features import CFORM, CTYPE, FORM, LAST, LEMMA, TABLES, Vocabulary
-from hjtools.nn.network import Network
-from hjtools.nn.runtime import read_vocabulary
-from hjtools.sentence import Sentence
-from hjtools.train.nn.examples import Batch, Examples, count_vocabulary
-from hjtools.train.nn.vectors import initialise_embeddings
+from hjtools.train.nn.resume import Progress, Resumption
+from hjtools.train.nn.settings import Settings
 
-_BATCH_WORDS = 700
+_AVERAGE_EVERY = 4  # steps
+_ENCODER_HEAD_RATE = 20  # new heads learn this much faster than a pretrained encoder
 
 
-@dataclass(frozen=True)
-class Settings:
-    task: str
-    epochs: int
-    layers: int
-    hidden: int
-    learning_rate: float = 3e-3
-    dropout: float = 0.25
-    min_count: int = 2
-    seed: int = 0
-    vectors: str | None = None
-    device: str = "cpu"
+class Objective(Protocol):
+    def batches(self, rng: random.Random) -> Sequence[Any]:
+        """One epoch, in a random order."""
+        ...
 
-    @property
-    def parses(self) -> bool:
-        return self.task != "luw"
+    def loss(self, network: nn.Module, batch: Any) -> Tensor: ...
 
-
-def _new_config(train: Sequence[Sentence], settings: Settings) -> Config:
-    words = {word for sentence in train for word in sentence.words}
-    luw_pos = sorted({given(word).pos for word in words} - {""})
-    relations = sorted({word.deprel for word in words} - {"_"}) if settings.parses else []
-    if not luw_pos:
-        raise DataError("the training data has no LUW layer (LUWBILabel and LUWPOS)")
-    if settings.parses and not relations:
-        raise DataError("the training data has no dependency layer (HEAD and DEPREL)")
-    sizes = (64, 24, 48) if settings.parses else (48, 20, 40)
-    return Config(luw_pos, relations, settings.layers, settings.hidden, *sizes)
-
-
-def new_network(
-    train: Sequence[Sentence], settings: Settings, init: Checkpoint | None
-) -> tuple[Network, Vocabulary, Config]:
-    """A fresh network, or that of `init` with rows added for the words that it lacks."""
-    torch.manual_seed(settings.seed)
-    config = Config(**init.manifest["config"]) if init else _new_config(train, settings)
-    vocabulary = count_vocabulary(
-        train, settings.min_count, read_vocabulary(init).tables if init else {}
-    )
-    network = Network(config, vocabulary.tables, settings.dropout)
-    if init:
-        weights = network.state_dict()
-        for name, old in load_file(init.file(WEIGHTS)).items():
-            weights[name][: len(old)] = old
-            weights[name][len(old) :] = old[0]  # a new word starts as the unknown word
-    elif settings.vectors:
-        initialise_embeddings(network, vocabulary.tables, settings.vectors)
-    return network.to(settings.device), vocabulary, config
-
-
-def _hide_features(features: Tensor) -> Tensor:
-    """Blank what users' input may lack: known words and spellings, lemmas, conjugation."""
-    batch, length, _ = features.shape
-    hidden = torch.zeros(batch, length, len(TABLES), dtype=torch.bool)
-    word, sentence = torch.rand(batch, length, 1), torch.rand(batch, 1, 2)
-    hidden[..., FORM : LEMMA + 1] |= word < 0.06
-    hidden[..., FORM : LAST + 1] |= word > 0.94
-    hidden[..., LEMMA : LEMMA + 1] &= word <= 0.94  # another spelling of a known lemma
-    hidden[..., LEMMA] |= sentence[..., 0] < 0.08
-    hidden[..., CFORM] |= sentence[..., 1] < 0.25
-    hidden[..., CTYPE] |= sentence[..., 1] < 0.08
-    return features.masked_fill(hidden.to(features.device), 0)
-
-
-def _head_penalties(batch: Batch) -> Tensor:
-    heads = torch.arange(batch.features.shape[1], device=batch.features.device)
-    return -1e4 * ((heads < batch.first_head[..., None]) | (heads > batch.last_head[..., None]))
-
-
-def _relation_scores(factors: Tensor, heads: Tensor) -> Tensor:
-    """[batch, words, relations] for the arcs to `heads`, [batch, words]."""
-    rows = torch.arange(len(heads), device=heads.device)[:, None]
-    return (factors[:, :, 0] * factors[rows, heads, 1]).sum(2)
-
-
-def _loss(outputs: Sequence[Tensor], batch: Batch) -> Tensor:
-    """The negative log of the probability given to all that agrees with the annotation."""
-    loss = -(outputs[0] + batch.penalties).logsumexp(-1).sum()
-    if len(outputs) > 1:
-        loss = loss - (outputs[1] + _head_penalties(batch)).logsumexp(-1).sum()
-        known = batch.relation >= 0
-        heads = (outputs[1].detach() + _head_penalties(batch)).argmax(-1)
-        scores = _relation_scores(outputs[2], heads)[known]
-        loss = loss + torch.nn.functional.cross_entropy(
-            scores, batch.relation[known], reduction="sum"
-        )
-    return loss / _BATCH_WORDS
+    def correct(self, network: nn.Module, batch: Any) -> dict[str, Tensor]:
+        """For each kind of decision, whether each one in the batch is right."""
+        ...
 
 
 @torch.no_grad()
-def _accuracies(network: Network, dev: Examples, device: str) -> dict[str, float]:
-    """How often each word's best label, head and relation are right, among those annotated."""
-    right: dict[str, list[Tensor]] = {"label": [], "head": [], "head and relation": []}
-    for batch in dev.batches(4 * _BATCH_WORDS, random.Random(0), device):
-        labels, *parse = network(batch.features)
-        is_right = batch.penalties.gather(2, labels.argmax(-1, keepdim=True))[..., 0] == 0
-        right["label"].append(is_right[batch.penalties.any(-1)])
-        if parse:
-            heads = parse[0].argmax(-1)
-            attached = (batch.first_head <= heads) & (heads <= batch.last_head)
-            labelled = attached & (_relation_scores(parse[1], heads).argmax(-1) == batch.relation)
-            right["head"].append(attached[_head_penalties(batch).any(-1)])
-            right["head and relation"].append(labelled[batch.relation >= 0])
-    joined = {name: torch.cat(parts) for name, parts in right.items() if parts}
-    return {
-        name: round(float(all_.float().mean()), 5) for name, all_ in joined.items() if len(all_)
-    }
+def accuracies(network: nn.Module, dev: Objective) -> dict[str, float]:
+    right = defaultdict(list)
+    for batch in dev.batches(random.Random(0)):
+        for name, marks in dev.correct(network, batch).items():
+            right[name] += marks.tolist()
+    return {name: round(sum(marks) / len(marks), 5) for name, marks in right.items() if marks}
+
+
+def _optimiser(network: nn.Module, settings: Settings) -> torch.optim.Optimizer:
+    groups = defaultdict(list)
+    for name, weights in network.named_parameters():
+        is_new = settings.encoder and "pretrained" not in name and not settings.decay_steps
+        if weights.requires_grad:
+            groups[_ENCODER_HEAD_RATE if is_new else 1].append(weights)
+    return torch.optim.AdamW(
+        [{"params": weights, "scale": scale} for scale, weights in groups.items()],
+        betas=(0.9, 0.98),
+        weight_decay=0.03,
+        fused=True,
+    )
+
+
+def _rate(settings: Settings, step: int, done: float) -> float:
+    if settings.decay_steps:
+        return settings.learning_rate * math.pow(0.75, step / settings.decay_steps)
+    warm_up = min(1.0, 0.1 + 50 * done)
+    return settings.learning_rate * warm_up * (0.52 + 0.48 * math.cos(math.pi * done))
+
+
+@torch.no_grad()
+def _follow(average: nn.Module, network: nn.Module, step: int) -> None:
+    """The average covers the last few hundred steps, or the last quarter of a short run."""
+    weight = max(0.01, 4 / (step // _AVERAGE_EVERY + 4))
+    for mean, weights in zip(average.parameters(), network.parameters(), strict=True):
+        if weights.requires_grad:
+            mean.lerp_(weights, weight)
 
 
 def train(
-    network: Network, data: Examples, dev: Examples, settings: Settings, log: Callable[[str], None]
-) -> Iterator[tuple[Network, dict[str, float]]]:
+    network: nn.Module,
+    data: Objective,
+    dev: Objective,
+    settings: Settings,
+    resumption: Resumption,
+    log: Callable[[str], None],
+) -> Iterator[tuple[nn.Module, dict[str, float]]]:
     """Yield the averaged network and its dev scores whenever they are the best so far."""
-    rng = random.Random(settings.seed)
-    optimiser = torch.optim.AdamW(
-        network.parameters(), betas=(0.9, 0.98), weight_decay=0.03, fused=True
-    )
-    # The average follows the last few hundred steps; at first, fewer.
-    average = AveragedModel(
-        network, avg_fn=lambda mean, new, n: mean.lerp(new, max(0.01, 4 / (int(n) + 4)))
-    )
-    averaged: Network = average.eval().module  # type: ignore[assignment]
-    best, seen, steps = -1.0, 0, 0
-    for epoch in range(1, settings.epochs + 1):
-        for batch in data.batches(_BATCH_WORDS, rng, settings.device):
-            progress = seen / (data.words * settings.epochs)
-            rate = min(1.0, 0.1 + 50 * progress) * (0.52 + 0.48 * math.cos(math.pi * progress))
-            optimiser.param_groups[0]["lr"] = settings.learning_rate * rate
+    optimiser, average = _optimiser(network, settings), deepcopy(network).eval()
+    progress = resumption.load(network, average, optimiser)
+    if progress.epoch:
+        log(f"resuming after epoch {progress.epoch}")
+    _, step, best = progress
+    on_cuda = settings.device.startswith("cuda")
+    scaler = torch.amp.GradScaler(enabled=on_cuda)
+    network.train()
+    for epoch in range(progress.epoch, settings.epochs):
+        # Seeded by epoch, so that a resumed run is the run that it would have been.
+        rng = random.Random(f"{settings.seed} {epoch}")
+        torch.manual_seed(rng.getrandbits(32))
+        batches = data.batches(rng)
+        for count, batch in enumerate(batches):
+            rate = _rate(settings, step, (epoch + count / len(batches)) / settings.epochs)
+            for group in optimiser.param_groups:
+                group["lr"] = rate * group["scale"]
             optimiser.zero_grad()
-            _loss(network(_hide_features(batch.features)), batch).backward()  # type: ignore[no-untyped-call]
-            torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-            optimiser.step()
-            seen += batch.relation.numel()
-            if steps % 4 == 0 or data.words < 100 * _BATCH_WORDS:
-                average.update_parameters(network)
-            steps += 1
-        scores = _accuracies(averaged, dev, settings.device)
-        log(
-            f"epoch {epoch}: dev "
-            + ", ".join(f"{name} {100 * s:.2f}" for name, s in scores.items())
-        )
+            with torch.autocast("cuda", enabled=on_cuda):
+                loss = data.loss(network, batch)
+            torch.autograd.backward(scaler.scale(loss))
+            scaler.unscale_(optimiser)
+            nn.utils.clip_grad_norm_(network.parameters(), settings.clip)
+            scaler.step(optimiser)
+            scaler.update()
+            step += 1
+            if step % _AVERAGE_EVERY == 0 or count == len(batches) - 1:
+                _follow(average, network, step)
+        scores = accuracies(average, dev)
+        log(f"epoch {epoch + 1}: dev " + ", ".join(f"{name} {100 * s:.2f}" for name, s in scores.items()))
         if sum(scores.values()) >= best:
             best = sum(scores.values())
-            yield averaged, scores
+            yield average, scores
+        if epoch + 1 < settings.epochs:
+            resumption.save(network, average, optimiser, Progress(epoch + 1, step, best))
+    resumption.clear()

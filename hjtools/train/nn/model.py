@@ -1,14 +1,43 @@
-"""From corpora to a network checkpoint."""
+"""From corpora to a neural checkpoint."""
 
+import hashlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
+import torch
+
 from hjtools import checkpoint
+from hjtools.formats import conllu
+from hjtools.nn.pretrained import Pretrained
+from hjtools.reorder.pair_classifier import PairClassifier
 from hjtools.sentence import Sentence
 from hjtools.train.nn.examples import Examples
 from hjtools.train.nn.export import export
-from hjtools.train.nn.loop import Settings, new_network, train
+from hjtools.train.nn.initial import new_network
+from hjtools.train.nn.loop import Objective, train
+from hjtools.train.nn.resume import Resumption
+from hjtools.train.nn.settings import Settings
+from hjtools.train.nn.shuffles import ShuffledPairs, Shuffles
+
+
+def _fingerprint(sentences: Sequence[Sentence], *rest: object) -> str:
+    digest = hashlib.sha256(repr(rest).encode())
+    for text in conllu.write(sentences):
+        digest.update(text.encode())
+    return digest.hexdigest()
+
+
+def _prepare(
+    corpus: Sequence[Sentence], dev: Sequence[Sentence], settings: Settings, init: checkpoint.Checkpoint | None
+) -> tuple[torch.nn.Module, Objective, Objective, dict[str, object]]:
+    if settings.task == "reorder" and settings.encoder:
+        return PairClassifier(settings.encoder), ShuffledPairs(corpus, settings), ShuffledPairs(dev, settings), {}
+    network = new_network(corpus, settings, init)
+    details: dict[str, object] = {"config": network.config._asdict()}
+    if settings.task == "reorder":
+        return network, Shuffles(corpus, network.vocabulary, settings), Shuffles(dev, network.vocabulary, settings), details
+    return network, Examples(corpus, network, settings), Examples(dev, network, settings), details
 
 
 def train_model(
@@ -22,11 +51,16 @@ def train_model(
     log: Callable[[str], None] = lambda message: None,
 ) -> None:
     """Train, and keep the best epoch so far in `folder`. `card` goes into the manifest."""
-    network, vocabulary, config = new_network(corpus, settings, init)
-    data, dev_data = (Examples(part, vocabulary, config) for part in (corpus, dev))
-    log(f"{data.words:,} words, {sum(p.numel() for p in network.parameters()):,} weights")
-    for best, scores in train(network, data, dev_data, settings, log):
-        details = {**(card or {}), "settings": asdict(settings), "dev_word_accuracy": scores}
+    torch.manual_seed(settings.seed)
+    network, data, dev_data, details = _prepare(corpus, dev, settings, init)
+    for module in network.modules() if settings.freeze_embeddings else ():
+        if isinstance(module, Pretrained):
+            module.model.get_input_embeddings().requires_grad_(False)
+    log(f"{sum(len(s.words) for s in corpus):,} words, {sum(p.numel() for p in network.parameters()):,} weights")
+    fingerprint = _fingerprint([*corpus, *dev], replace(settings, device=""), init and init.manifest)
+    run = train(network.to(settings.device), data, dev_data, settings, Resumption(folder, fingerprint), log)
+    for best, scores in run:
         with checkpoint.staged(folder) as new:
-            export(best, vocabulary, new)
-            checkpoint.write_manifest(new, settings.task, {**details, "config": config._asdict()})
+            export(best, new)
+            record = {**(card or {}), "settings": asdict(settings), "dev_accuracy": scores, **details}
+            checkpoint.write_manifest(new, settings.task, record)

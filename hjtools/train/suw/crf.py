@@ -20,6 +20,9 @@ from hjtools.train.suw.spelling import Attestations
 UNKNOWN_POS = ("名詞-普通名詞-一般", "名詞-固有名詞-人名-一般")
 _FOLDS = 8
 _BATCH = 96
+# Chosen on held-out works. Another work has more new words than another fold of the corpus does.
+_NEW_WORD_BONUS = 1.5
+_UNATTESTED_WEIGHT = 0.8
 
 
 class Costs(NamedTuple):
@@ -80,13 +83,12 @@ class Respeller:
 
 class Crf(torch.nn.Module):
     def __init__(
-        self, items: Sequence[Item], raw: Attestations, counts: Ints, sentences: list[list[int]]
+        self, items: Sequence[Item], raw: Attestations, counts: Ints
     ) -> None:
         super().__init__()
         self.features = EntryFeatures(items, raw, counts)
-        sides = contexts([item.entry for item in items], counts.sum(axis=0))
-        (self.left, self._left_features), (self.right, self._right_features) = sides
-        self.penalty = torch.from_numpy(unattested_penalty(sentences, *sides))
+        self.sides = contexts([item.entry for item in items], counts.sum(axis=0))
+        (self.left, self._left_features), (self.right, self._right_features) = self.sides
         self.unigrams = torch.nn.Parameter(torch.zeros(self.features.size))
         shape = int(self._right_features.max()) + 1, int(self._left_features.max()) + 1
         self.bigrams = torch.nn.Parameter(torch.zeros(shape))
@@ -157,7 +159,7 @@ def train_crf(
 
     trie = Trie([item.entry.orth for item in items], len(UNKNOWN_POS))
     respell = Respeller(items, seed)
-    crf = Crf(items, raw, counts, sentences)
+    crf = Crf(items, raw, counts)
     optimiser = torch.optim.Adagrad(
         [
             {"params": [crf.unigrams], "lr": 0.3, "weight_decay": 0.3 * _BATCH / len(sentences)},
@@ -193,14 +195,6 @@ def train_crf(
         for weights, mean in zip(crf.parameters(), average.parameters(), strict=True):
             weights.copy_(mean)
         scores = crf.scores(np.arange(len(items)))
-        import pickle
-
-        pickle.dump(
-            (
-                Costs(items, scores.numpy(), crf.left, crf.right, crf.matrix().numpy()),
-                crf.penalty.numpy(),
-                total,
-            ),
-            open("/tmp/costs.pk", "wb"),
-        )
-        return Costs(items, scores.numpy(), crf.left, crf.right, crf.matrix().numpy())
+        is_new = torch.tensor([bool(item.lexeme.stems and not item.lexeme.attested) for item in items])
+        matrix = crf.matrix() - _UNATTESTED_WEIGHT * torch.from_numpy(unattested_penalty(sentences, *crf.sides))
+        return Costs(items, (scores + _NEW_WORD_BONUS * is_new).numpy(), crf.left, crf.right, matrix.numpy())

@@ -14,12 +14,14 @@ from hjtools.suw.dictionary import ARCHIVE, UNVOICED
 from hjtools.suw.layout import UNIDIC_17
 from hjtools.train.suw.crf import UNKNOWN_POS, Costs
 from hjtools.train.suw.lattice import UNKNOWN_KANJI_LENGTH
+from hjtools.train.suw.lexicon import Item
 from hjtools.train.suw.spelling import Attestations, repeat_mark_spellings
 
 # MeCab's costs are integers. Coarse steps lose nothing measurable, and compress well.
 _COST_OF_NAT = 700
-_STEP = 50
+_STEP = 175
 _UNVOICED_PENALTY = 0.5
+_MOST_GUESSES = 90_000  # those that rank below hardly ever win
 
 # Category, whether unknown words compete with known ones, whether a run is one word, longest word.
 _CHAR_DEF = f"""\
@@ -27,7 +29,7 @@ DEFAULT 0 0 1
 SPACE 0 1 0
 KANJI 1 0 {UNKNOWN_KANJI_LENGTH}
 HIRAGANA 0 0 1
-KATAKANA 0 1 0
+KATAKANA 1 1 0
 ALPHA 0 1 0
 NUMERIC 0 1 0
 0x0020 SPACE
@@ -58,10 +60,20 @@ def _cost(score: float) -> int:
     return round(max(-32000, min(32000, -score * _COST_OF_NAT)) / _STEP) * _STEP
 
 
+def _is_guess(item: Item) -> bool:
+    """Whether an entry is a generated form or spelling of a word that no old text has."""
+    is_as_listed = not item.entry.ctype and item.origin in ("lemma", "other") and "固有" not in item.entry.pos
+    return not (item.lexeme.is_old or is_as_listed or not item.entry.reading)
+
+
 def _rows(costs: Costs, raw: Attestations) -> Iterator[tuple[bool, list[object]]]:
     """Each source row, and whether it is a spelling without voicing marks."""
     first = 1 + len(UNKNOWN_POS)
+    guesses = [score for item, score in zip(costs.items, costs.scores, strict=True) if _is_guess(item)]
+    hopeless = min(sorted(guesses)[-_MOST_GUESSES:], default=0)
     for item, score, left, right in list(zip(*costs[:4], strict=True))[first:]:
+        if score < hopeless and _is_guess(item):
+            continue
         entry = item.entry._replace(orth_base=item.entry.orth_base if item.entry.ctype else "")
         for orth in [entry.orth, *repeat_mark_spellings(entry.orth)]:
             fields = UNIDIC_17.fields(entry._replace(orth=""))

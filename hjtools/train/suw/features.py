@@ -154,7 +154,6 @@ def unattested_penalty(
         counts = np.zeros((rows.max() + 1, columns.max() + 1))
         np.add.at(counts, (rows[before], columns[after]), 1)
         expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / len(before)
-        penalty = np.maximum(
-            penalty, np.log((expected + 0.5) / (counts + 0.5))[np.ix_(rows, columns)]
-        )
+        rarity = np.log((expected + 0.5) / (counts + 0.5)) * np.where(counts > 2, 0.4, 1.0)
+        penalty = np.maximum(penalty, rarity[np.ix_(rows, columns)])
     return penalty.astype(np.float32)

@@ -1,6 +1,7 @@
 """Word lattices as MeCab builds them, and the forward-backward algorithm over a batch of them."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -82,7 +83,7 @@ def marginals(
     cell = right[source] * matrix.shape[1] + np.repeat(left, incoming)  # [edges]
     flow = matrix.ravel()[cell]
     bounds = np.flatnonzero(np.diff(begin // size, append=-1)) + 1
-    steps = [(a, b, edge_start[a], edge_start[b]) for a, b in zip(bounds, bounds[1:], strict=False)]
+    steps = [(a, b, edge_start[a], edge_start[b]) for a, b in pairwise(bounds)]
 
     alpha = np.zeros_like(scores)
     for a, b, first, last in steps:

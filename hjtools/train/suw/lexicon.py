@@ -6,7 +6,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from hjtools.grammar.conjugation import TERMINAL, Stem, conjugate, lemma_ending, paradigm, stem_of
+from hjtools.grammar.conjugation import (
+    TERMINAL,
+    Forms,
+    Stem,
+    conjugate,
+    lemma_ending,
+    paradigm,
+    stem_of,
+)
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import HAS_KANJI, KANJI, hiragana, katakana, modernise, voice
 from hjtools.suw.lookup import standard_spelling
@@ -53,8 +61,10 @@ def normalised(entry: Entry) -> Entry:
 
 
 class Lexicon:
-    def __init__(self, raw: Attestations) -> None:
-        self._raw = raw
+    def __init__(self, raw: Attestations, is_late: bool) -> None:
+        """Later texts (`is_late`) choose kanji and drop okurigana too freely to need attesting."""
+        self._raw, self._is_late = raw, is_late
+        self._endings: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
         self._lexemes: dict[tuple[str, str, str], dict[tuple[str, str], Lexeme]] = defaultdict(dict)
 
     def _homonyms(self, entry: Entry) -> dict[tuple[str, str], Lexeme]:
@@ -75,15 +85,23 @@ class Lexicon:
         if not entry.ctype:
             lexeme.add(Stem(entry.orth, entry.pron), origin)
         elif entry.cform in lexeme.endings and "音便" not in entry.cform:
-            if stem := stem_of(entry.orth, entry.pron, lexeme.endings[entry.cform]):
-                is_bare = stem.hides_kana and "四段" in entry.ctype
-                lexeme.add(stem, "bare" if is_bare else origin)
+            stem = stem_of(entry.orth, entry.pron, lexeme.endings[entry.cform])
+            if stem:
+                lexeme.add(stem, "bare" if stem.hides_kana and "四段" in entry.ctype else origin)
+
+    def _note_ending(self, entry: Entry) -> None:
+        """Count the endings that the corpus has and our tables lack, such as 下され+い."""
+        forms = paradigm(entry.ctype, entry.reading)
+        stem = stem_of(entry.lemma, "", lemma_ending(entry.ctype, entry.reading)) if forms else None
+        if stem and not stem.hides_kana and (match := re.fullmatch(f"{re.escape(stem.orth)}([ぁ-ん]+)", entry.orth)):
+            self._endings[entry.ctype][entry.cform, match[1]] += (entry.cform, match[1]) not in forms
 
     def add_corpus(self, entries: Counter[Entry]) -> None:
         for entry, _ in entries.most_common():
             lexeme = self._lexeme(entry)
             lexeme.attested.setdefault((entry.orth, entry.cform), entry)
             self._attest(lexeme, entry, "given")
+            self._note_ending(entry)
 
     def add_list(self, entries: Iterable[Entry]) -> None:
         for entry in map(normalised, entries):
@@ -109,7 +127,7 @@ class Lexicon:
                 or not re.fullmatch(f"[{KANJI}ぁ-ん]+", entry.orth)
             ):
                 continue
-            if not entry.ctype or paradigm(entry.ctype, entry.reading):
+            if not entry.ctype or (entry.ctype.startswith("文語") and paradigm(entry.ctype, entry.reading)):
                 for lexeme in self._matching(entry):
                     lexeme.other_count += count
                     if not entry.ctype and HAS_KANJI.search(entry.orth):
@@ -117,15 +135,16 @@ class Lexicon:
 
     def add_modern(self, words: Iterable[tuple[Entry, Stem, int]]) -> None:
         for entry, stem, cost in words:
-            homonyms = self._homonyms(entry).values()
-            is_settled = entry.ctype and any(x.is_old for x in homonyms)
-            for lexeme in list(homonyms) if is_settled else self._matching(entry):
+            # The corpus knows a word's classical type better than our guess from the modern one.
+            known = [x for x in self._homonyms(entry).values() if x.is_old and x.entry.ctype.startswith("文語")]
+            for lexeme in known if known and entry.ctype.startswith("文語") else self._matching(entry):
                 if lexeme.entry.ctype[:4] != entry.ctype[:4]:
                     continue
                 lexeme.modern_cost = min(cost, lexeme.modern_cost or cost)
                 if HAS_KANJI.search(stem.orth) or entry.pos.startswith("補助記号"):
                     is_lemma = entry.lemma.startswith(stem.orth)
-                    if is_lemma or lexeme.is_old or self._raw[stem.orth] or "固有" in entry.pos:
+                    is_free = self._is_late and entry.ctype.startswith("文語") and len(stem.orth) == 1
+                    if is_lemma or is_free or lexeme.is_old or self._raw[stem.orth] or "固有" in entry.pos:
                         for orth in self._likely(historical_spellings(stem.orth)):
                             lexeme.add(stem._replace(orth=orth), "lemma" if is_lemma else "modern")
 
@@ -168,12 +187,12 @@ class Lexicon:
         """Manuscripts leave out okurigana (思 for 思ひ), and editions differ over ん and む."""
         for stem in list(lexeme.stems):
             short = _OKURIGANA.sub("", stem.orth, count=1)
-            if short != stem.orth and (lexeme.is_old or self._raw[short]):
-                if HAS_KANJI.match(short[-1]) or lexeme.entry.ctype:
-                    lexeme.add(stem._replace(orth=short), "short")
-            if lexeme.entry.pos.startswith("動詞") and lexeme.is_old and len(stem.orth) == 1:
-                if HAS_KANJI.match(stem.orth) and self._raw[stem.orth] > 20:
-                    lexeme.add(stem._replace(hides_kana=True), "bare")
+            is_plausible = lexeme.is_old or self._raw[short] or self._is_late
+            if short != stem.orth and is_plausible and (HAS_KANJI.match(short[-1]) or lexeme.entry.ctype):
+                lexeme.add(stem._replace(orth=short), "short")
+            is_old_verb = lexeme.entry.pos.startswith("動詞") and lexeme.is_old
+            if is_old_verb and HAS_KANJI.fullmatch(stem.orth) and self._raw[stem.orth] > 20:
+                lexeme.add(stem._replace(hides_kana=True), "bare")
             if "む" in stem.orth[1:] and lexeme.is_old:
                 lexeme.add(
                     stem._replace(orth=stem.orth[0] + stem.orth[1:].replace("む", "ん")), "n"
@@ -210,18 +229,15 @@ class Lexicon:
                 self._add_kana_spellings(lexeme, reading[: len(reading) - len(ending)])
                 self._add_mixed_spellings(lexeme, kana_of)
             self._add_shortened_spellings(lexeme)
-            yield from _items(lexeme)
+            yield from _items(lexeme, tuple(form for form, n in self._endings[entry.ctype].items() if n > 2))
 
 
-def _items(lexeme: Lexeme) -> Iterator[Item]:
+def _items(lexeme: Lexeme, extra: Forms) -> Iterator[Item]:
     items: dict[tuple[str, str], Item] = {}
     for stem, origin in lexeme.stems.items():
-        for entry in conjugate(lexeme.entry, stem):
-            if (
-                lexeme.is_old
-                or ("音便" not in entry.cform and entry.cform != "命令形")
-                or "形容" in entry.ctype
-            ):
+        for entry in conjugate(lexeme.entry, stem, extra):
+            is_rare = ("音便" in entry.cform or entry.cform == "命令形") and entry.pos.startswith("動詞")
+            if lexeme.is_old or not is_rare or entry.ctype.startswith("五段"):
                 item = Item(entry._replace(form_base=""), lexeme, stem.spell("-"), origin)
                 items.setdefault((entry.orth, entry.cform), item)
     for key, entry in lexeme.attested.items():

@@ -1,12 +1,12 @@
-"""Classical words recovered from the modern UniDic."""
+"""Words for old text, recovered from the modern UniDic."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 import unidic_lite
 
-from hjtools.grammar.conjugation import TERMINAL, Stem, lemma_ending, paradigm, stem_of
+from hjtools.grammar.conjugation import TERMINAL, Stem, paradigm, stem_of
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import KANJI, ROWS, katakana
 from hjtools.suw import mecab
@@ -73,34 +73,41 @@ def _entries() -> Iterator[tuple[Entry, int]]:
             yield UNIDIC_LITE.entry(fields[8], token.features), token.cost
 
 
-def classical_words() -> Iterator[tuple[Entry, Stem, int]]:
-    """Each word that old text might have, with one spelling and its cost in modern text."""
+def _stems(entry: Entry, modern_types: Collection[str]) -> Iterator[tuple[Entry, Stem]]:
+    if not entry.ctype:
+        yield entry, Stem(entry.orth, entry.pron)
+        return
+    is_classical = entry.ctype.startswith("文語")
+    ending = dict(paradigm(entry.ctype, entry.reading)).get(TERMINAL)
+    is_derived = entry.form_base != entry.reading and not is_classical  # potential or colloquial
+    if ending is None or is_derived or not (stem := stem_of(entry.orth, entry.pron, ending)):
+        return
+    if is_classical or entry.ctype in modern_types:
+        yield entry, stem
+    if ctype := _classical_type(entry):
+        yield entry._replace(ctype=ctype), stem
+
+
+def old_words(modern_types: Collection[str], is_late: bool) -> Iterator[tuple[Entry, Stem, int]]:
+    """Each word that old text might have, with one spelling and its cost in modern text.
+
+    Words that conjugate come in their classical type, and also in their own if it is one of
+    `modern_types`. `is_late` adds compound verbs, conjunctions and 連体詞, which Heian text cuts up.
+    """
     entries = list(_entries())
-    compounds = _compound_verbs([entry for entry, _ in entries if entry.pos.startswith("動詞")])
+    verbs = [entry for entry, _ in entries if entry.pos.startswith("動詞")]
+    compounds = set() if is_late else _compound_verbs(verbs)
+    content = (*_CONTENT, "接続詞", "連体詞", "感動詞-一般") if is_late else _CONTENT
     for entry, cost in entries:
         if entry.pos.startswith("補助記号") and len(entry.orth) == 1 and not entry.orth.isalnum():
             if "ＡＡ" not in entry.pos:
                 yield entry, Stem(entry.orth, ""), cost
             continue
-        if not entry.pos.startswith(_CONTENT) or not _OLD_SCRIPT.fullmatch(entry.orth):
+        if not entry.pos.startswith(content) or not _OLD_SCRIPT.fullmatch(entry.orth):
             continue
         if entry.goshu in ("外", "記号") or bool(entry.ctype) != bool(entry.cform):
             continue
         if "固有名詞" in entry.pos and (cost > _RARE_NAME or not 1 < len(entry.orth) < 4):
             continue
-        if not entry.ctype:
-            yield entry, Stem(entry.orth, entry.pron), cost
-            continue
-        if (entry.reading, entry.lemma) in compounds:
-            continue
-        if forms := paradigm(entry.ctype, entry.reading):
-            ending = dict(forms)[TERMINAL]
-        elif entry.form_base == entry.reading:  # not a potential or colloquial form
-            entry = entry._replace(ctype=_classical_type(entry))
-            ending = lemma_ending(entry.ctype, entry.reading) if entry.ctype else ""
-            if not ending:
-                continue
-        else:
-            continue
-        if stem := stem_of(entry.orth, entry.pron, ending):
-            yield entry, stem, cost
+        if (entry.reading, entry.lemma) not in compounds:
+            yield from ((word, stem, cost) for word, stem in _stems(entry, modern_types))

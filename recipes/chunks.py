@@ -1,12 +1,13 @@
-"""Heian training data for the chunker: OpenCHJ's words, and hj-suw's words for other works."""
+"""Training data for the chunkers of old text: OpenCHJ's words, and hj-suw's words for other works."""
 
 import random
 from collections.abc import Iterator
 
+from hjtools.chunk.chunker import LuwChunker
 from hjtools.sentence import Sentence
 from hjtools.suw.analyser import SuwAnalyser
-from recipes import corpora
-from recipes.heian_chunks import chunked
+from recipes import corpora, meiji
+from recipes.chunk_rules import chunked
 
 # The conformity sample comes from these chapters (and from 01, the test chapter).
 _EVALUATED = ("10", "50")
@@ -25,3 +26,18 @@ def other_works() -> Iterator[Sentence]:
     notes = rng.sample(sorted(set(corpora.waka("Ｋ"))), 1500)
     prose = [line for work in ("682", "43289") for line in corpora.aozora(work)]
     return map(chunked, SuwAnalyser("heian")([*poems, *notes, *prose]))
+
+
+def kyogen(split: str) -> Iterator[Sentence]:
+    return (chunked(sentence, "muromachi") for sentence in corpora.kyogen(split))
+
+
+def meiji_literary() -> Iterator[Sentence]:
+    """The literary style is chunked by the classical rules."""
+    sentences = [*meiji.literary("meiji"), *SuwAnalyser("meiji")(corpora.aozora("682"))]
+    return (chunked(sentence, "meiji") for sentence in sentences)
+
+
+def speeches(split: str) -> Iterator[Sentence]:
+    """The spoken style is chunked as today's is, by our modern model."""
+    return LuwChunker("modern", "cpu")(corpora.speeches(split))

@@ -1,15 +1,18 @@
 """UD trees for classical sentences: model-labelled between bunsetsu, and by rule inside them."""
 
+import random
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
 
+from hjtools import formats
 from hjtools.chunk.labels import given
 from hjtools.chunk.layers import Chunks, content_head, semantic_heads
 from hjtools.grammar.entry import Entry
+from hjtools.parse.parser import Parser
 from hjtools.sentence import Sentence, spans
 from hjtools.suw.analyser import SuwAnalyser
 from recipes import corpora
-from recipes.heian_chunks import HONORIFIC, chunked
+from recipes.chunk_rules import HONORIFIC, chunked
 
 RELATIONS = {
     "n": "nsubj", "o": "obj", "l": "obl", "m": "nmod", "a": "acl", "v": "advcl", "c": "ccomp",
@@ -53,13 +56,15 @@ def with_tree(sentence: Sentence, arcs: Arcs) -> Sentence:
     words, chunks = list(sentence.words), _chunks(sentence)
     entries, tops = list(map(Entry.of, words)), semantic_heads(words, chunks)
     b = -1
-    for luw in chunks.luws:
+    for luw, pos in zip(chunks.luws, chunks.luw_pos, strict=True):
         b += b + 1 < len(tops) and chunks.bunsetsu[b + 1].start == luw.start
-        luw_top = content_head(words, luw)
+        is_compound = pos.startswith("助")
+        luw_top = luw.start if is_compound else content_head(words, luw)
         for i in range(*luw):
             head = tops[b] if i == luw_top else luw_top
             if i != tops[b]:
-                relation = _inner_relation(entries[i], entries[head], i < head)
+                is_fixed = is_compound and i != luw_top
+                relation = "fixed" if is_fixed else _inner_relation(entries[i], entries[head], i < head)
                 words[i] = words[i]._replace(head=str(head + 1), deprel=relation)
     for b, (head, relation) in arcs.items():
         words[tops[b]] = words[tops[b]]._replace(head=str(tops[head] + 1), deprel=relation)
@@ -112,7 +117,7 @@ def _labelled(sentence: Sentence, offsets: list[int], labels: list[str]) -> Sent
         for b, x in enumerate(labels)
         if b not in joined
     }
-    return with_tree(chunked(sentence, starts), arcs)
+    return with_tree(chunked(sentence, bunsetsu=starts), arcs)
 
 
 def genji(split: str) -> Iterator[Sentence]:
@@ -132,3 +137,22 @@ def literary() -> Iterator[Sentence]:
         # The spaces keep hj-suw's words inside the bunsetsu.
         words = [word for sentence in analyse(" ".join(texts)) for word in sentence.words]
         yield _labelled(Sentence(words), [0, *accumulate(map(len, texts[:-1]))], list(labels[:-1]))
+
+
+def _sample(name: str, size: int, seed: int) -> list[Sentence]:
+    sentences = [s for s in formats.read(corpora.WORK / f"{name}.conllu") if len(s.words) < 100]
+    return random.Random(seed).sample(sentences, min(size, len(sentences)))
+
+
+def partial_trees() -> Iterator[Sentence]:
+    """By rule, in every old period; and some of GSD, so that its syntax is not forgotten."""
+    for name, size in (("heian-train", 1500), ("heian-other", 1200), ("muromachi-train", 3000), ("meiji-rules", 400)):
+        yield from map(by_rules, _sample(name, size, seed=0))
+    yield from _sample("gsd-train", 2200, seed=0)
+
+
+def self_labelled() -> Iterator[Sentence]:
+    """Other sentences, with the rules' chunks and the trees that the first-round parser gives."""
+    parse = Parser(corpora.WORK / "parser-draft", "cpu")
+    for name, size in (("heian-train", 2500), ("heian-other", 1000), ("muromachi-train", 1500), ("meiji-rules", 400)):
+        yield from parse(_sample(name, size, seed=1))

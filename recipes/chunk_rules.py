@@ -1,6 +1,6 @@
 """LUW and bunsetsu labels for classical words, by the rules in docs/conventions.md.
 
-What the rules cannot decide comes from annotations/heian-pairs.tsv, or stays unlabelled.
+What the rules cannot decide comes from annotations/word-pairs.tsv, or stays unlabelled.
 """
 
 from collections.abc import Collection
@@ -8,6 +8,7 @@ from functools import cache
 
 from hjtools.grammar.entry import Entry
 from hjtools.sentence import BUNSETSU_LABEL, LUW_LABEL, LUW_POS, Sentence, spans
+from recipes.compounds import compounds
 from recipes.corpora import ANNOTATIONS
 
 JOIN, NEW_LUW, NEW_BUNSETSU, UNDECIDED = "J", "L", "B", "?"
@@ -16,28 +17,15 @@ _LABELS = {JOIN: ("I", "I"), NEW_LUW: ("I", "B"), NEW_BUNSETSU: ("B", "B"), UNDE
 _NOMINAL = ("名詞", "代名詞", "接尾辞-名詞的")
 _VERBAL = ("動詞", "接尾辞-動詞的")
 _VOICE = {"せる", "させる", "しめる", "れる", "られる"}
-HONORIFIC = {
-    "給う",
-    "奉る",
-    "聞こえる",
-    "侍る",
-    "申す",
-    "参らせる",
-    "参らす",
-    "おわす",
-    "おわします",
-    "侍う",
-    "候う",
-    "坐す",
-}
-_LIGHT = {"為る", "聞こえる", "申す", "仕る"}
+HONORIFIC = set("給う 奉る 聞こえる 侍る 申す 参らせる 参らす おわす おわします 侍う 候う 坐す".split())
+_LIGHT = {"為る", "聞こえる", "申す", "仕る", "致す", "為される"}
 _ADJECTIVAL_SECONDS = {"憎い", "難い", "易い", "安い", "苦しい"}
 _COUNTERS = ("名詞-普通名詞-助数詞可能", "接尾辞-名詞的-助数詞")
 
 
 @cache
 def _read_pairs() -> dict[tuple[str, str], str]:
-    path = ANNOTATIONS / "heian-pairs.tsv"
+    path = ANNOTATIONS / "word-pairs.tsv"
     rows = [line.split("\t") for line in path.read_text("utf-8").splitlines() if line[0] != "#"]
     return {(first, second): label for first, second, label in rows}
 
@@ -116,6 +104,9 @@ def _content_boundary(words: list[Entry], i: int, start: int) -> str:
         if word.orth[0] in "じずぜ":
             return JOIN
         return NEW_BUNSETSU if _has_modifier(words, start) else UNDECIDED
+    is_honoured = words[start].lemma == "御" and start < i - 1 and before.pos.startswith("名詞")
+    if is_honoured and word.lemma == "有る":
+        return UNDECIDED  # 御出で+ある is a verb, but 御心 | あり is not
     if "人名" in before.pos and "人名" in word.pos:
         return JOIN
     if before.pos.startswith((*_NOMINAL, "形状詞")) and head.pos.startswith(("名詞", "代名詞")):
@@ -123,12 +114,18 @@ def _content_boundary(words: list[Entry], i: int, start: int) -> str:
     return NEW_BUNSETSU
 
 
-def boundaries(words: list[Entry], pairs: dict[tuple[str, str], str]) -> list[str]:
+def _sino_japanese_boundary(before: Entry, word: Entry, period: str) -> str:
+    """Such a noun is the action of a light verb, and in Meiji prose it compounds freely."""
+    joins = word.lemma in _LIGHT or (period == "meiji" and word.goshu == "漢")
+    return JOIN if joins and before.goshu == "漢" and "副詞可能" not in before.pos else UNDECIDED
+
+
+def boundaries(words: list[Entry], pairs: dict[tuple[str, str], str], period: str) -> list[str]:
     result, start = [NEW_BUNSETSU], 0
     for i in range(1, len(words)):
         boundary = _function_boundary(words, i, result[-1]) or _content_boundary(words, i, start)
         if boundary == UNDECIDED:
-            boundary = pairs.get(pair_key(words, i), UNDECIDED)
+            boundary = pairs.get(pair_key(words, i)) or _sino_japanese_boundary(words[i - 1], words[i], period)
         result.append(boundary)
         start = start if boundary == JOIN else i
     return result
@@ -162,10 +159,14 @@ def luw_pos(luw: list[Entry], after: Entry | None) -> str:
     return "名詞-普通名詞-一般" if last.pos.startswith(_NOMINAL) else last.pos
 
 
-def chunked(sentence: Sentence, bunsetsu: Collection[int] = ()) -> Sentence:
+def chunked(sentence: Sentence, period: str = "heian", bunsetsu: Collection[int] = ()) -> Sentence:
     """Label a sentence. `bunsetsu` has the words that start one, where they are known."""
     entries = list(map(Entry.of, sentence.words))
-    marks = boundaries(entries, _read_pairs())
+    marks = boundaries(entries, _read_pairs(), period)
+    compound_pos = {}
+    for start, end, pos in compounds(entries) if period == "muromachi" else ():
+        marks[start + 1 : end] = [JOIN] * (end - start - 1)
+        compound_pos[start] = pos
     for i, mark in enumerate(marks) if bunsetsu else ():
         if i in bunsetsu:
             marks[i] = NEW_BUNSETSU
@@ -174,7 +175,7 @@ def chunked(sentence: Sentence, bunsetsu: Collection[int] = ()) -> Sentence:
     words = []
     for start, end in spans([i for i, mark in enumerate(marks) if mark != JOIN], len(marks)):
         is_whole = UNDECIDED not in marks[start : end + 1]
-        pos = luw_pos(entries[start:end], entries[end] if end < len(marks) else None)
+        pos = compound_pos.get(start) or luw_pos(entries[start:end], entries[end] if end < len(marks) else None)
         for i in range(start, end):
             bunsetsu, luw = _LABELS[marks[i]]
             labels = {BUNSETSU_LABEL: bunsetsu, LUW_LABEL: luw, LUW_POS: pos if is_whole else ""}

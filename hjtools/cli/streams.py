@@ -1,0 +1,118 @@
+"""A command's input and output, as its options name them."""
+
+import io
+import os
+import signal
+import stat
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TextIO
+
+import click
+
+from hjtools import formats
+from hjtools.errors import DataError, OnError, stop
+from hjtools.formats.source import Source, open_source
+from hjtools.sentence import Sentence
+
+STDIO = Path("-")
+
+
+@contextmanager
+def open_output(path: Path | None) -> Iterator[TextIO]:
+    """Stdout, or a file that appears only when it is whole."""
+    if path in (None, STDIO):
+        with open(sys.stdout.fileno(), "w", 1 << 16, "utf-8", newline="\n", closefd=False) as out:
+            try:
+                yield out
+                out.flush()
+            except BrokenPipeError:
+                # The reader has all that it wants, as in `| head`.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), out.fileno())
+                sys.exit(128 + signal.SIGPIPE)
+    elif path.exists() and not path.is_file():  # such as /dev/null or a named pipe
+        with path.open("w", encoding="utf-8", newline="\n") as out:
+            yield out
+    else:
+        path = path.resolve()
+        partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+        try:
+            with partial.open("x", encoding="utf-8", newline="\n") as out:
+                if path.exists():
+                    partial.chmod(stat.S_IMODE(path.stat().st_mode))
+                yield out
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def _progress(files: Sequence[Path], out: TextIO) -> Iterator[Callable[[int], object]]:
+    """A bar for someone who is watching, unless the results go to the same terminal."""
+    if not sys.stderr.isatty() or out.isatty() or stat.S_ISFIFO(os.fstat(out.fileno()).st_mode):
+        yield lambda size: None  # in a pipe, the last stage alone draws
+        return
+    from tqdm import tqdm
+
+    total = sum(path.stat().st_size for path in files if path.is_file()) or None
+    with tqdm(total=total, unit="B", unit_scale=True, delay=1, leave=False) as bar:
+        yield bar.update
+
+
+@dataclass
+class Streams:
+    files: Sequence[Path] = ()
+    output: Path | None = None
+    encoding: str | None = None
+    input_format: str | None = None
+    columns: str | None = None
+    luw_table: Path | None = None
+    on_error: str = "stop"
+    _skipped: int = field(default=0, init=False)
+    _on_block: Callable[[int], None] = field(default_factory=lambda: lambda size: None, init=False)
+
+    def _report(self, message: object) -> None:
+        click.echo(f"{click.get_current_context().find_root().command.name}: {message}", err=True)
+
+    def _skip(self, error: DataError) -> None:
+        self._skipped += 1
+        self._report(f"skipped {error}")
+
+    @property
+    def error_policy(self) -> OnError:
+        return self._skip if self.on_error == "skip" else stop
+
+    def sources(self, files: Sequence[Path] = ()) -> Iterator[Source]:
+        """Each of `files`, or else of the command's own files, or else stdin."""
+        for path in files or self.files or [STDIO]:
+            with nullcontext(sys.stdin.buffer) if path == STDIO else path.open("rb") as stream:
+                assert isinstance(stream, io.BufferedIOBase)
+                name = "stdin" if path == STDIO else str(path)
+                yield open_source(stream, name, self.encoding, self.error_policy, self._on_block)
+
+    def sentences(self) -> Iterator[Sentence]:
+        for luws in self.sources([self.luw_table]) if self.luw_table else [None]:
+            for source in self.sources():
+                yield from formats.parse(source, self.input_format, self.columns, luws)
+
+    def read(self, *files: Path) -> Iterator[Sentence]:
+        """Another input, such as a gold file, in whichever format it is."""
+        for source in self.sources(files) if files else ():
+            yield from formats.parse(source)
+
+    def write(self, texts: Iterable[str]) -> None:
+        """Run a lazy pipeline to its end."""
+        with open_output(self.output) as out, _progress(self.files, out) as advance:
+
+            def on_block(size: int) -> None:
+                out.flush()  # a slow producer gets its answers before we wait for more
+                advance(size)
+
+            self._on_block = on_block
+            for text in texts:
+                out.write(text)
+        if self._skipped:
+            self._report(f"{self._skipped} bad sentence{'s' * (self._skipped > 1)} skipped")

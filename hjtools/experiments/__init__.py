@@ -1,0 +1,1 @@
+"""hj-eval: the experiments of Ozaki et al., for any corpus."""

@@ -1,0 +1,124 @@
+"""hj-reorder."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+
+from hjtools import checkpoint
+from hjtools.chunk.chunker import BunsetsuChunker
+from hjtools.errors import OnError, UsageError, stop
+from hjtools.grammar.pos import with_suws
+from hjtools.nn.features import Features
+from hjtools.nn.filter import NeuralFilter, Outputs
+from hjtools.nn.runtime import Model, Scores, load_weights, require_torch
+from hjtools.parse.eisner import best_tree
+from hjtools.parse.hierarchy import bunsetsu_tree
+from hjtools.parse.parser import clause_windows
+from hjtools.period import MODERN, PeriodTracker
+from hjtools.reorder import DECODERS, MIN_GAIN
+from hjtools.reorder.barriers import free_runs
+from hjtools.reorder.decode import Matrix, topological_order, tree_order
+from hjtools.reorder.rewrite import rewrite
+from hjtools.reorder.tree import is_head_final_tree
+from hjtools.sentence import Sentence, Span
+
+_MOST_PAIRED = 40  # bunsetsu; the paper's model takes one pass for each pair
+
+
+def _ending_in(window: Span, bunsetsu: Sequence[Span]) -> range:
+    first, last = (bisect_right(bunsetsu, at, key=lambda span: span.end) for at in window)
+    return range(first, last)
+
+
+def _last_words(window: Span, bunsetsu: Sequence[Span]) -> list[int]:
+    return [bunsetsu[b].end - 1 - window.start for b in _ending_in(window, bunsetsu)]
+
+
+def head_final_tree(arcs: Scores, last_words: list[int]) -> list[int]:
+    """The best bunsetsu tree, from the arcs of each bunsetsu's last word to any word."""
+    starts = [0, *(word + 1 for word in last_words[:-1])]
+    scores = np.logaddexp.reduceat(arcs[last_words], starts, axis=1)
+    scores[np.tril_indices(len(scores))] = -1e6
+    scores[-1, -1] = 0
+    return [*best_tree(scores)[:-1], -1]
+
+
+class Reorderer(NeuralFilter):
+    """Puts bunsetsu in an easier order, if that is better by `min_gain` nats. Adds them if missing.
+
+    Sentences of older periods pass through, unless `model` is named.
+    """
+
+    task = "reorder"
+
+    def __init__(
+        self,
+        model: str | Path | None = None,
+        device: str = "auto",
+        threads: int = 1,
+        decoder: str = DECODERS[0],
+        min_gain: float = MIN_GAIN,
+    ) -> None:
+        if decoder not in DECODERS:
+            raise UsageError(f"no decoder {decoder!r}: name one of {', '.join(DECODERS)}")
+        found = checkpoint.find(model or MODERN, self.task)
+        is_pairwise = "config" not in found.manifest
+        # The paper's model scores no arcs, so the bundled one still does that.
+        super().__init__(MODERN if is_pairwise else model or MODERN, device, threads)
+        self._pairs = None
+        if is_pairwise:
+            require_torch()
+            from hjtools.nn.pretrained import FOLDER
+            from hjtools.reorder.pair_classifier import PairClassifier
+
+            pairs = PairClassifier(found.whole_folder() / FOLDER, is_trained=True)
+            self._pairs = load_weights(pairs, found, self._device, threads)
+        self._is_named, self._decoder, self._min_gain = bool(model), decoder, min_gain
+        self._chunk = BunsetsuChunker(None, device, threads)
+
+    def _windows(self, sentence: Sentence) -> list[Span]:
+        # Rows that span or stand between words cannot follow them.
+        return [] if len(sentence.bunsetsu) < 3 or sentence.extra_rows else clause_windows(sentence.words)
+
+    def _features(self, sentence: Sentence, model: Model, window: Span) -> Features:
+        words = sentence.words[window.start : window.end]
+        return model.vocabulary.encode_bunsetsu(words, _last_words(window, sentence.bunsetsu))
+
+    def _order(self, sentence: Sentence, units: list[Span], before: Matrix, heads: list[int]) -> tuple[list[int], float]:
+        words = sentence.words[units[0].start : units[-1].end]
+        units = [Span(start - units[0].start, end - units[0].start) for start, end in units]
+        if self._pairs:
+            if len(units) > _MOST_PAIRED:
+                return list(range(len(units))), 0.0
+            before = self._pairs.before(["".join(w.form for w in words[a:b]) for a, b in units])
+        is_free = free_runs(words, units)
+        return tree_order(before, heads, is_free) if self._decoder == "tree" else topological_order(before, is_free)
+
+    def _decode(self, sentence: Sentence, model: Model, windows: list[Span], outputs: Outputs) -> Sentence:
+        bunsetsu, given = sentence.bunsetsu, bunsetsu_tree(sentence)
+        order, heads = list(range(len(bunsetsu))), [-1] * len(bunsetsu)
+        for window in windows:
+            arcs, before = next(outputs)
+            part, last_words = _ending_in(window, bunsetsu), _last_words(window, bunsetsu)
+            if len(part) < 3:
+                continue
+            is_given = len(windows) == 1 and is_head_final_tree(given)
+            tree = given if is_given else head_final_tree(arcs, last_words)
+            units = bunsetsu[part.start : part.stop]
+            best, gain = self._order(sentence, units, before[last_words][:, last_words], tree)
+            if gain >= self._min_gain or not self._min_gain:
+                order[part.start : part.stop] = [part[b] for b in best]
+                heads[part.start : part.stop - 1] = [part[head] for head in tree[:-1]]
+        return sentence if order == sorted(order) else rewrite(sentence, order, heads)
+
+    def __call__(self, sentences: Iterable[Sentence], on_error: OnError = stop) -> Iterator[Sentence]:
+        tracker = PeriodTracker()
+
+        def needs(sentence: Sentence) -> tuple[bool, bool]:
+            return self._is_named or tracker.of(sentence) == MODERN, not sentence.bunsetsu
+
+        for (is_wanted, lacks_bunsetsu), run in groupby(with_suws(sentences, on_error), needs):
+            yield from super().__call__(self._chunk(run) if lacks_bunsetsu else run) if is_wanted else run

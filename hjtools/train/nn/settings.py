@@ -1,0 +1,50 @@
+"""What a training run can be told."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Settings:
+    task: str
+    epochs: int = 20
+    layers: int = 2
+    hidden: int = 96
+    learning_rate: float = 3e-3
+    dropout: float = 0.25
+    batch_words: int = 700
+    batch_sentences: int = 0
+    """If set, batches are counted in sentences, as in the paper."""
+    clip: float = 1.0
+    decay_steps: int = 0
+    """If set, the rate falls by a quarter in this many steps; else it follows a cosine."""
+    min_count: int = 2
+    vectors: str = ""
+    encoder: str = ""
+    pooling: str = "sum"
+    pos_input: str = "embedding"
+    freeze_embeddings: bool = False
+    seed: int = 0
+    device: str = "cpu"
+
+
+_TABLE_2 = {"encoder": "tohoku-nlp/bert-base-japanese-whole-word-masking", "dropout": 0.5, "clip": 5.0, "decay_steps": 5000}
+PRESETS: dict[str, dict[str, object]] = {
+    "paper-gsd": {**_TABLE_2, "learning_rate": 2e-5, "batch_sentences": 28, "epochs": 50},
+    "paper-chj": {**_TABLE_2, "learning_rate": 5e-6, "batch_sentences": 24, "epochs": 20},
+}
+"""Table 2 of Ozaki et al."""
+
+_BY_TASK: dict[str, dict[str, object]] = {
+    "luw": {},
+    "depparse": {"epochs": 36, "layers": 3, "hidden": 128, "dropout": 0.3},
+    "reorder": {"epochs": 14, "layers": 3, "hidden": 128, "learning_rate": 2e-3},
+}
+_WITH_ENCODER: dict[str, object] = {"epochs": 5, "learning_rate": 1e-4, "dropout": 0.1, "batch_words": 350}
+_FROM_A_MODEL: dict[str, object] = {"epochs": 10, "learning_rate": 1e-3, "min_count": 1}
+
+
+def resolve(task: str, preset: str | None, is_continued: bool, **given: object) -> Settings:
+    """What the user gave, over the preset, over the defaults for this kind of run."""
+    chosen = {name: value for name, value in given.items() if value is not None}
+    defaults = _WITH_ENCODER if chosen.get("encoder") else _FROM_A_MODEL if is_continued else {}
+    return Settings(task, **{**_BY_TASK[task], **defaults, **PRESETS.get(preset or "", {}), **chosen})  # type: ignore[arg-type]

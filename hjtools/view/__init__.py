@@ -1,0 +1,1 @@
+"""hj-view: sentences for the eye, word counts and concordances."""

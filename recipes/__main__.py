@@ -1,0 +1,53 @@
+"""`python -m recipes work/NAME` writes one file of training or evaluation data, by its name."""
+
+import sys
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+from hjtools.cli.streams import open_output
+from hjtools.formats import conllu
+from hjtools.sentence import Sentence
+from recipes import chunks, corpora, meiji, modern, trees, unpunctuated
+
+_BY_SPLIT: dict[str, Callable[[str], Iterable[Sentence]]] = {
+    "genji": corpora.genji,
+    "kyogen": corpora.kyogen,
+    "speeches": corpora.speeches,
+    "gsd": modern.gsd,
+    "heian": chunks.genji,
+    "muromachi": chunks.kyogen,
+    "meiji": chunks.speeches,
+    "unpunctuated": unpunctuated.corpus,
+    "genji-trees": trees.genji,
+}
+CORPORA: dict[str, Callable[[], Iterable[Sentence]]] = {
+    **{f"{name}-{split}": partial(make, split) for name, make in _BY_SPLIT.items() for split in ("train", "dev", "test")},
+    "stories": corpora.stories,
+    "wikipedia": modern.wikipedia,
+    "wikipedia-trees": modern.wikipedia_trees,
+    "stories-parsed": modern.parsed_stories,
+    "heian-other": chunks.other_works,
+    "literary-trees": trees.literary,
+    "meiji-rules": chunks.meiji_literary,
+    "partial-trees": trees.partial_trees,
+    "self-labelled-trees": trees.self_labelled,
+    "genji-for-meiji": meiji.genji,
+    "meiji-literary-train": partial(meiji.literary, "work/meiji-draft"),
+    "meiji-literary-dev": meiji.literary_dev,
+}
+TEXTS: dict[str, Callable[[], Iterable[str]]] = {"waka": corpora.waka, "edo": corpora.edo, "meiji-prose": corpora.meiji_prose, "poets": corpora.poets}
+
+
+def main(path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with open_output(path) as out:
+        if path.suffix == ".conllu":
+            out.writelines(conllu.write(CORPORA[path.stem]()))
+        else:
+            out.writelines(line + "\n" for line in TEXTS[path.stem]())
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:]:
+        main(Path(name))

@@ -1,0 +1,71 @@
+"""Meiji training data. Its speeches are colloquial, so Genji lends the literary grammar."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from hjtools.grammar.entry import Entry
+from hjtools.grammar.kana import HAS_KANJI
+from hjtools.sentence import Sentence, Word
+from hjtools.suw.dictionary import find_dictionary
+from hjtools.suw.tagger import Tagger, open_mecab
+from hjtools.suw.userdict import compile_words, read_words
+from recipes import corpora
+
+_ADNOMINALS = {
+    **{"この": ("コノ", "此の"), "その": ("ソノ", "其の"), "かの": ("カノ", "彼の")},
+    **dict.fromkeys(["わが", "我が"], ("ワガ", "我が")),
+}
+
+
+def _with_adnominals(words: list[Word]) -> list[Word]:
+    """こ+の is two words in Heian corpora and one in later ones."""
+    result: list[Word] = []
+    for word in words:
+        form = result[-1].form + word.form if result and result[-1].xpos == "代名詞" else ""
+        if form in _ADNOMINALS:
+            reading, lemma = _ADNOMINALS[form]
+            word = Entry(form, "連体詞", "", "", reading, lemma, reading, "和").word(form)
+            result.pop()
+        result.append(word)
+    return result
+
+
+def genji() -> Iterator[Sentence]:
+    """The sentences with no compound verb, which later corpora would not cut."""
+    for sentence in corpora.genji("train"):
+        pairs = pairwise(word.xpos[:2] for word in sentence.words)
+        if not any(first in ("動詞", "接頭") and second == "動詞" for first, second in pairs):
+            yield sentence.with_words(_with_adnominals(sentence.words))
+
+
+def _segmented(split: str) -> list[list[str]]:
+    lines = corpora.annotation_lines("meiji-suw.txt")
+    return [line.split() for i, line in enumerate(lines) if (i % 5 == 0) == (split == "dev")]
+
+
+def literary_texts() -> list[str]:
+    return ["".join(filter(str.isalnum, forms)) for forms in _segmented("train")]
+
+
+def literary_dev() -> Iterator[Sentence]:
+    return (Sentence([Word(form, misc="SpaceAfter=No") for form in forms]) for forms in _segmented("dev"))
+
+
+def literary(draft: str) -> Iterator[Sentence]:
+    """Model-labelled word boundaries, with the tags that the dictionary `draft` puts in them."""
+    tagger = Tagger(find_dictionary(draft))
+    extra = compile_words(read_words([corpora.ANNOTATIONS / "meiji-words.csv"]), tagger)
+    # Partial parsing: each line of the input is one word, whose tag MeCab chooses.
+    mecab = open_mecab(tagger.dictionary, [extra], "--partial")
+    for forms in _segmented("train"):
+        rows = mecab.parse("".join(f"{tagger.spelling(form)}\t*\n" for form in forms) + "EOS\n")
+        runs: list[list[Word]] = [[]]
+        for form, row in zip(forms, rows.split("\n"), strict=True):
+            entry = tagger.layout.entry(*row.split("\t"))
+            if entry.lemma:
+                runs[-1].append(entry.word(form))
+            elif all(map(HAS_KANJI.match, form)):
+                runs[-1].append(Entry(form, "名詞-普通名詞-一般", goshu="漢").word(form))
+            else:
+                runs.append([])  # a word that we cannot tag; what is around it is still good
+        yield from map(Sentence, filter(None, runs))
