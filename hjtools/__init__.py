@@ -37,7 +37,8 @@ _MODULES = (
     "score.scorer",
     "suw.analyser",
     "chunk.chunker",
-    "parse.parser", "reorder.reorderer",
+    "parse.parser",
+    "reorder.reorderer",
 )
 
 

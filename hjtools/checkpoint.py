@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +48,7 @@ def _shared() -> dict[str, dict[str, str]]:
     return shared
 
 
+@cache
 def bundled_names(task: str) -> list[str]:
     own = [path.parent.parent.name for path in BUNDLED.glob(f"*/{task}/{MANIFEST}")]
     return sorted([*own, *_shared().get(task, ())])
@@ -55,7 +57,9 @@ def bundled_names(task: str) -> list[str]:
 def find(model: str | Path, task: str, or_task: str = "") -> Checkpoint:
     """Open a bundled model by name, a checkpoint folder, or a folder with one for each task."""
     names = bundled_names(task)
-    folder = BUNDLED / _shared().get(task, {}).get(str(model), model) if model in names else Path(model)
+    folder = (
+        BUNDLED / _shared().get(task, {}).get(str(model), model) if model in names else Path(model)
+    )
     if (folder / task / MANIFEST).is_file():
         folder /= task
     path = folder / MANIFEST

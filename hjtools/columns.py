@@ -17,6 +17,9 @@ def table(rows: Sequence[Sequence[str]], alignment: str = "<") -> str:
     for row in rows:
         gaps = (" " * (size - width(cell)) for cell, size in zip(row, widths, strict=True))
         sides = alignment.ljust(len(row), ">")
-        cells = (cell + gap if side == "<" else gap + cell for cell, gap, side in zip(row, gaps, sides, strict=False))
+        cells = (
+            cell + gap if side == "<" else gap + cell
+            for cell, gap, side in zip(row, gaps, sides, strict=False)
+        )
         lines.append("  ".join(cells).rstrip() + "\n")
     return "".join(lines)

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from bisect import insort
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -46,10 +47,7 @@ def update(misc: str, changes: Mapping[str, str]) -> str:
         if prefix in misc:
             items = [item for item in items if not item.startswith(prefix)]
         if value:
-            at = 0
-            while at < len(items) and items[at] < prefix:
-                at += 1
-            items.insert(at, prefix + value)
+            insort(items, prefix + value)
     return "|".join(items) or "_"
 
 
@@ -71,7 +69,9 @@ class UnidicInfo(NamedTuple):
         text = ",".join(self)
         if text.count(",") >= len(self) or '"' in text:
             text = ",".join(map(quote, self))
-        return " ".join(map(escape, text.split(" "))) if any(self) else ""
+        if not any(self):
+            return ""
+        return " ".join(map(escape, text.split(" "))) if _UNSAFE.search(text) else text
 
 
 def quote(slot: str) -> str:

@@ -18,10 +18,13 @@ WEIGHTS = "weights.json"
 
 # Most kanji tell the topic. The kana between them, and these few, tell the period.
 _GRAMMATICAL = "御候給侍申也其此之是以於者所如非可然則亦雖云事様樣程致存参"
-_RUNS = re.compile(f"[{KANJI}]+|[ァ-ヺ][ァ-ヺー]*|[0-9A-Za-z０-９Ａ-Ｚａ-ｚ]+|[^ぁ-ゞー〱-〵{KANJI}ァ-ヺ0-9A-Za-z０-９Ａ-Ｚａ-ｚ]+")
+_RUNS = re.compile(
+    f"[{KANJI}]+|[ァ-ヺ][ァ-ヺー]*|[0-9A-Za-z０-９Ａ-Ｚａ-ｚ]+|[^ぁ-ゞー〱-〵{KANJI}ァ-ヺ0-9A-Za-z０-９Ａ-Ｚａ-ｚ]+"
+)
 _HIRAGANA = re.compile("[ぁ-ゖ]")
 _TOPICAL = re.compile(f"[^{_GRAMMATICAL}]+")
 _ENOUGH = 64  # characters
+_GLANCE = 14
 _SWITCH = 3.0  # nats against a change of period, before the run of sentences adds to it
 _LONGEST_RUN = 100
 # More nats against entering a period that users bring less often, or that is easily mistaken.
@@ -40,7 +43,10 @@ def _mask(run: str) -> str:
 
 
 def ngrams(text: str) -> list[str]:
-    text, characters = _RUNS.sub(lambda match: _mask(match[0]), f"、{text[:_ENOUGH]}、"), text[:_ENOUGH]
+    text, characters = (
+        _RUNS.sub(lambda match: _mask(match[0]), f"、{text[:_ENOUGH]}、"),
+        text[:_ENOUGH],
+    )
     pairs = list(map(add, text, text[1:]))
     return [*characters, *pairs, *map(add, pairs, text[2:])]
 
@@ -72,8 +78,15 @@ class PeriodTracker:
     def __init__(self) -> None:
         self._period, self._run = MODERN, 0
 
+    def _seems_to_go_on(self, text: str) -> bool:
+        """A quick look at the end of a sentence, where its grammar is, serves deep in a run."""
+        scores = evidence(text[-_GLANCE:])
+        return scores[self._period] == max(scores.values())
+
     def tell(self, texts: Sequence[str]) -> list[str]:
         """The likeliest periods of the sentences of one line, given the lines before it."""
+        if self._run == _LONGEST_RUN and all(map(self._seems_to_go_on, texts)):
+            return [self._period] * len(texts)
         switch = _SWITCH + math.log(self._run) if self._run else 0.0
         best = {self._period: 0.0}
         came_from = []
@@ -92,7 +105,6 @@ class PeriodTracker:
             self._run = min(self._run + 1, _LONGEST_RUN) if period == self._period else 1
             self._period = period
         return periods
-
 
     def of(self, sentence: Sentence) -> str:
         """The period that a sentence's comment names, or else that its words show."""

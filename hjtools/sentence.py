@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -37,7 +38,11 @@ class Word(NamedTuple):
 
     def with_misc(self, changes: Mapping[str, str]) -> "Word":
         """A copy with MISC items set (already escaped), or removed where the value is empty."""
-        return Word(*self[:8], misc.update(self.misc, changes))
+        return tuple.__new__(Word, (*self[:8], misc.update(self.misc, changes)))
+
+    def attached(self, head: int, deprel: str) -> "Word":
+        form, lemma, upos, xpos, feats, _, _, deps, items = self
+        return tuple.__new__(Word, (form, lemma, upos, xpos, feats, str(head), deprel, deps, items))
 
     @property
     def info(self) -> UnidicInfo:
@@ -64,8 +69,12 @@ class Luw(NamedTuple):
     reading: str
 
 
+# A named tuple's own constructor is a Python function, and several times slower.
+_span = partial(tuple.__new__, Span)
+
+
 def spans(starts: Sequence[int], length: int) -> list[Span]:
-    return [Span(start, end) for start, end in pairwise([*starts, length])]
+    return list(map(_span, pairwise([*starts, length])))
 
 
 def surface(words: Sequence[Word]) -> str:

@@ -22,7 +22,14 @@ _BY_SPLIT: dict[str, Callable[[str], Iterable[Sentence]]] = {
     "genji-trees": trees.genji,
 }
 CORPORA: dict[str, Callable[[], Iterable[Sentence]]] = {
-    **{f"{name}-{split}": partial(make, split) for name, make in _BY_SPLIT.items() for split in ("train", "dev", "test")},
+    **{
+        f"{name}-{split}": partial(make, split)
+        for name, make in _BY_SPLIT.items()
+        for split in ("train", "dev", "test")
+    },
+    "gsd-sample": partial(modern.gsd_sample, "train", 1500),
+    "gsd-short-sample": partial(modern.gsd_sample, "train", 500, longest=20),
+    "gsd-dev-sample": partial(modern.gsd_sample, "dev", 60, longest=20),
     "stories": corpora.stories,
     "wikipedia": modern.wikipedia,
     "wikipedia-trees": modern.wikipedia_trees,
@@ -36,7 +43,12 @@ CORPORA: dict[str, Callable[[], Iterable[Sentence]]] = {
     "meiji-literary-train": partial(meiji.literary, "work/meiji-draft"),
     "meiji-literary-dev": meiji.literary_dev,
 }
-TEXTS: dict[str, Callable[[], Iterable[str]]] = {"waka": corpora.waka, "edo": corpora.edo, "meiji-prose": corpora.meiji_prose, "poets": corpora.poets}
+TEXTS: dict[str, Callable[[], Iterable[str]]] = {
+    "waka": corpora.waka,
+    "edo": corpora.edo,
+    "meiji-prose": corpora.meiji_prose,
+    "poets": corpora.poets,
+}
 
 
 def main(path: Path) -> None:

@@ -17,7 +17,9 @@ _LABELS = {JOIN: ("I", "I"), NEW_LUW: ("I", "B"), NEW_BUNSETSU: ("B", "B"), UNDE
 _NOMINAL = ("名詞", "代名詞", "接尾辞-名詞的")
 _VERBAL = ("動詞", "接尾辞-動詞的")
 _VOICE = {"せる", "させる", "しめる", "れる", "られる"}
-HONORIFIC = set("給う 奉る 聞こえる 侍る 申す 参らせる 参らす おわす おわします 侍う 候う 坐す".split())
+HONORIFIC = set(
+    "給う 奉る 聞こえる 侍る 申す 参らせる 参らす おわす おわします 侍う 候う 坐す".split()
+)
 _LIGHT = {"為る", "聞こえる", "申す", "仕る", "致す", "為される"}
 _ADJECTIVAL_SECONDS = {"憎い", "難い", "易い", "安い", "苦しい"}
 _COUNTERS = ("名詞-普通名詞-助数詞可能", "接尾辞-名詞的-助数詞")
@@ -125,7 +127,9 @@ def boundaries(words: list[Entry], pairs: dict[tuple[str, str], str], period: st
     for i in range(1, len(words)):
         boundary = _function_boundary(words, i, result[-1]) or _content_boundary(words, i, start)
         if boundary == UNDECIDED:
-            boundary = pairs.get(pair_key(words, i)) or _sino_japanese_boundary(words[i - 1], words[i], period)
+            boundary = pairs.get(pair_key(words, i)) or _sino_japanese_boundary(
+                words[i - 1], words[i], period
+            )
         result.append(boundary)
         start = start if boundary == JOIN else i
     return result
@@ -175,9 +179,11 @@ def chunked(sentence: Sentence, period: str = "heian", bunsetsu: Collection[int]
     words = []
     for start, end in spans([i for i, mark in enumerate(marks) if mark != JOIN], len(marks)):
         is_whole = UNDECIDED not in marks[start : end + 1]
-        pos = compound_pos.get(start) or luw_pos(entries[start:end], entries[end] if end < len(marks) else None)
+        pos = compound_pos.get(start) or luw_pos(
+            entries[start:end], entries[end] if end < len(marks) else None
+        )
         for i in range(start, end):
-            bunsetsu, luw = _LABELS[marks[i]]
-            labels = {BUNSETSU_LABEL: bunsetsu, LUW_LABEL: luw, LUW_POS: pos if is_whole else ""}
+            labels = dict(zip((BUNSETSU_LABEL, LUW_LABEL), _LABELS[marks[i]], strict=True))
+            labels[LUW_POS] = pos if is_whole else ""
             words.append(sentence.words[i].with_misc(labels))
     return sentence.with_words(words)

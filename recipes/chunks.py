@@ -1,4 +1,4 @@
-"""Training data for the chunkers of old text: OpenCHJ's words, and hj-suw's words for other works."""
+"""Training data for the chunkers of old text: OpenCHJ's words, and hj-suw's for other works."""
 
 import random
 from collections.abc import Iterator

@@ -6,7 +6,19 @@ from typing import NamedTuple
 from hjtools.grammar.entry import Entry
 
 _BE = {"御座る", "有る", "おりゃる", "おじゃる", "候う"}
-_AFTER_TE = _BE | {"居る", "呉れる", "下される", "下さる", "貰う", "遣る", "見る", "置く", "来る", "行く", "仕舞う"}
+_AFTER_TE = _BE | {
+    "居る",
+    "呉れる",
+    "下される",
+    "下さる",
+    "貰う",
+    "遣る",
+    "見る",
+    "置く",
+    "来る",
+    "行く",
+    "仕舞う",
+}
 _CONJUNCTIONS = (["然る", "ば"], ["然る", "ながら"], ["然る", "とて"], ["然る", "程", "に"])
 
 
@@ -28,8 +40,15 @@ def _at(words: list[Entry], i: int) -> Compound | None:
         # に付けて has another lemma; に付いて行く is rare beside the particle.
         if second in ("因る", "付く", "於く"):
             return Compound(i, i + 3, "助詞-接続助詞" if before.ctype else "助詞-格助詞")
-    elif before is None or before.pos.startswith(("補助記号", "感動詞", "接続詞")) or before.lemma == "夫れ":
-        return next((Compound(i, i + len(c), "接続詞") for c in _CONJUNCTIONS if lemmas[: len(c)] == c), None)
+    elif (
+        before is None
+        or before.pos.startswith(("補助記号", "感動詞", "接続詞"))
+        or before.lemma == "夫れ"
+    ):
+        return next(
+            (Compound(i, i + len(c), "接続詞") for c in _CONJUNCTIONS if lemmas[: len(c)] == c),
+            None,
+        )
     return None
 
 

@@ -46,7 +46,7 @@ def gsd(split: str, release: str = "r2.9") -> Iterator[Sentence]:
 
 
 def waka(fields: str = "ＫＬＷＸＩ") -> Iterator[str]:
-    """The 21 imperial anthologies: headnotes (Ｋ), poems (Ｗ), both in kana (Ｌ, Ｘ), poets (Ｉ)."""
+    """The imperial anthologies: headnotes (Ｋ), poems (Ｗ), both in kana (Ｌ, Ｘ), poets (Ｉ)."""
     for path in sorted((ROOT / "CODH/text/200007092/text").glob("[0-9]*.txt")):
         for line in path.read_text("cp932", "replace").splitlines():
             if line[:1] == "￥" and line[1:2] in fields and line[2:]:
@@ -56,7 +56,11 @@ def waka(fields: str = "ＫＬＷＸＩ") -> Iterator[str]:
 def aozora(number: str) -> list[str]:
     """The paragraphs of an Aozora Bunko text."""
     with next((ROOT / "Aozora").glob(f"{number}_*.txt")).open("rb") as file:
-        return [text for passage in markup.passages(open_source(file, number)) if (text := passage.text.strip())]
+        return [
+            text
+            for passage in markup.passages(open_source(file, number))
+            if (text := passage.text.strip())
+        ]
 
 
 def annotation_lines(name: str) -> list[str]:
@@ -66,7 +70,9 @@ def annotation_lines(name: str) -> list[str]:
 
 def poets() -> list[str]:
     """The two-kanji given names in the anthologies' index of poets, as rows of a word list."""
-    names = {match[1] for line in waka("Ｉ") if (match := re.fullmatch(r"([一-龥]{2})(（.*）)?", line))}
+    names = {
+        match[1] for line in waka("Ｉ") if (match := re.fullmatch(r"([一-龥]{2})(（.*）)?", line))
+    }
     return [f"{name},名詞-固有名詞-人名-名,,,,,固" for name in sorted(names)]
 
 
@@ -88,3 +94,18 @@ def edo() -> list[str]:
 def meiji_prose() -> list[str]:
     """舞姫, 五重塔 and たけくらべ."""
     return [line for work in ("682", "43289", "389") for line in aozora(work)]
+
+
+def wikipedia() -> Iterator[list[tuple[str, int]]]:
+    """Each sentence of the train split as its bunsetsu: text and head."""
+    root = ROOT / "WikipediaAnnotatedCorpus"
+    for name in (root / "id/train.id").read_text("utf-8").split():
+        chunks: list[tuple[str, int]] = []
+        for line in (root / f"knp/{name[:8]}/{name}.knp").read_text("utf-8").splitlines():
+            if line == "EOS":
+                yield chunks
+                chunks = []
+            elif match := re.match(r"\* (-?\d+)[DPAI]", line):
+                chunks.append(("", int(match[1])))
+            elif not re.match(r"# S-ID|\+ -?\d+[DPAI]", line):
+                chunks[-1] = (chunks[-1][0] + line.partition(" ")[0], chunks[-1][1])

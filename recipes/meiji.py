@@ -12,7 +12,9 @@ from hjtools.suw.userdict import compile_words, read_words
 from recipes import corpora
 
 _ADNOMINALS = {
-    **{"この": ("コノ", "此の"), "その": ("ソノ", "其の"), "かの": ("カノ", "彼の")},
+    "この": ("コノ", "此の"),
+    "その": ("ソノ", "其の"),
+    "かの": ("カノ", "彼の"),
     **dict.fromkeys(["わが", "我が"], ("ワガ", "我が")),
 }
 
@@ -48,7 +50,10 @@ def literary_texts() -> list[str]:
 
 
 def literary_dev() -> Iterator[Sentence]:
-    return (Sentence([Word(form, misc="SpaceAfter=No") for form in forms]) for forms in _segmented("dev"))
+    return (
+        Sentence([Word(form, misc="SpaceAfter=No") for form in forms])
+        for forms in _segmented("dev")
+    )
 
 
 def literary(draft: str) -> Iterator[Sentence]:

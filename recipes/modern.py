@@ -1,6 +1,6 @@
 """Modern training data: GSD with bunsetsu, the same as hj-suw cuts it, and Wikipedia's trees."""
 
-import re
+import random
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, pairwise
@@ -106,33 +106,15 @@ def gsd(split: str) -> Iterator[Sentence]:
         yield retagged(sentence, tagger)
 
 
-def _kyoto_sentences() -> Iterator[list[tuple[str, int]]]:
-    """Each sentence of the train split as its bunsetsu: text and head."""
-    root = corpora.ROOT / "WikipediaAnnotatedCorpus"
-    for name in (root / "id/train.id").read_text("utf-8").split():
-        chunks: list[tuple[str, int]] = []
-        for line in (root / f"knp/{name[:8]}/{name}.knp").read_text("utf-8").splitlines():
-            if line == "EOS":
-                yield chunks
-                chunks = []
-            elif match := re.match(r"\* (-?\d+)[DPAI]", line):
-                chunks.append(("", int(match[1])))
-            elif not re.match(r"# S-ID|\+ -?\d+[DPAI]", line):
-                chunks[-1] = (chunks[-1][0] + line.partition(" ")[0], chunks[-1][1])
-
-
 def wikipedia() -> Iterator[Sentence]:
     """Kyoto-style bunsetsu dependencies, as the range of heads of one word in each bunsetsu."""
     tagger = Tagger(find_dictionary("modern"))
-    for chunks in _kyoto_sentences():
+    for chunks in corpora.wikipedia():
         words = tagger.words(*lookup.characters("".join(text for text, _ in chunks)))
         offsets, word_at = _offsets(text for text, _ in chunks), _word_at(words)
         if len(chunks) < 3 or offsets[-1] != len(word_at) or len(set(offsets)) < len(offsets):
             continue
-        units = [
-            range(word_at[a], word_at[b - 1] + 1)
-            for a, b in pairwise(offsets)
-        ]
+        units = [range(word_at[a], word_at[b - 1] + 1) for a, b in pairwise(offsets)]
         for unit, (_, head) in zip(units, chunks, strict=True):
             if 0 <= head < len(units) and (top := _content_head(words, unit)) is not None:
                 words[top] = words[top].with_misc(
@@ -155,7 +137,7 @@ def _content_head(words: list[Word], unit: range) -> int | None:
 def wikipedia_trees() -> Iterator[Sentence]:
     """Wikipedia in our bunsetsu, with Kyoto's dependencies carried over by character offset."""
     tagger, chunk = Tagger(find_dictionary("modern")), BunsetsuChunker("modern", "cpu")
-    for chunks in _kyoto_sentences():
+    for chunks in corpora.wikipedia():
         words = tagger.words(*lookup.characters("".join(text for text, _ in chunks)))
         offsets, word_at = _offsets(text for text, _ in chunks), _word_at(words)
         if not words or offsets[-1] != len(word_at) or len(set(offsets)) < len(offsets):
@@ -174,3 +156,9 @@ def wikipedia_trees() -> Iterator[Sentence]:
 
 def parsed_stories() -> Iterator[Sentence]:
     return Parser("modern", "cpu")(corpora.stories())
+
+
+def gsd_sample(split: str, size: int, longest: int = 1000) -> list[Sentence]:
+    """For experiments that are too slow for all of GSD."""
+    sentences = [s for s in corpora.gsd(split) if len(s.words) <= longest]
+    return list(map(with_bunsetsu, random.Random(0).sample(sentences, size)))

@@ -21,7 +21,13 @@ from recipes import corpora, meiji, modern
 
 # Training samples of each period, modern first. Kamakura has few texts and shares Heian's models,
 # so it is told only on clear evidence.
-_SAMPLES = {MODERN: 110_000, "heian": 110_000, "kamakura": 8_000, "muromachi": 50_000, "meiji": 70_000}
+_SAMPLES = {
+    MODERN: 110_000,
+    "heian": 110_000,
+    "kamakura": 8_000,
+    "muromachi": 50_000,
+    "meiji": 70_000,
+}
 
 
 def _texts(sentences: Iterable[Sentence]) -> list[str]:
@@ -45,29 +51,54 @@ def _respelled(word: Word, in_kana: bool) -> str:
 
 def _other_editions(sentences: Iterable[Sentence], in_kana: bool, rng: random.Random) -> list[str]:
     """With more kana or more kanji, so that neither is taken for a sign of the period."""
-    return ["".join(_respelled(w, in_kana) if rng.random() < 0.6 else w.form for w in s.words) for s in sentences]
+    return [
+        "".join(_respelled(w, in_kana) if rng.random() < 0.6 else w.form for w in s.words)
+        for s in sentences
+    ]
 
 
 def _sources(rng: random.Random) -> dict[str, list[tuple[float, list[str]]]]:
     """For each period, each source's weight and sentences."""
     genji = list(corpora.genji("train"))
-    kyogen, wikipedia, stories = list(corpora.kyogen("train")), list(modern.wikipedia()), list(corpora.stories())
+    kyogen, wikipedia, stories = (
+        list(corpora.kyogen("train")),
+        list(modern.wikipedia()),
+        list(corpora.stories()),
+    )
     gsd = _texts(corpora.gsd("train"))
-    prose = _split(corpora.aozora("832")) + ["".join(line.split()) for line in corpora.annotation_lines("heian-suw-dev.txt")] * 2
-    literary = ["".join(re.sub(r"/\w+", "", line).split()) for line in corpora.annotation_lines("literary-trees.txt")]
+    prose = (
+        _split(corpora.aozora("832"))
+        + ["".join(line.split()) for line in corpora.annotation_lines("heian-suw-dev.txt")] * 2
+    )
+    literary = [
+        "".join(re.sub(r"/\w+", "", line).split())
+        for line in corpora.annotation_lines("literary-trees.txt")
+    ]
     expository = meiji.literary_texts() + literary[:150]
     return {
         MODERN: [
             *((4, gsd), (2, _texts(wikipedia)), (2, _texts(stories))),
-            *((2, _other_editions(wikipedia + 4 * stories, True, rng)), (1, corpora.annotation_lines("modern-casual.txt"))),
+            *(
+                (2, _other_editions(wikipedia + 4 * stories, True, rng)),
+                (1, corpora.annotation_lines("modern-casual.txt")),
+            ),
         ],
         "heian": [
             *((4, _texts(genji)), (2, _other_editions(genji, False, rng))),
-            *((1, list(map(devoice, _texts(genji)))), (3, list(corpora.waka("ＫＷＸ"))), (1, prose)),
+            *(
+                (1, list(map(devoice, _texts(genji)))),
+                (3, list(corpora.waka("ＫＷＸ"))),
+                (1, prose),
+            ),
         ],
         "kamakura": [(2, corpora.soga()), (1, literary[150:-12])],
         "muromachi": [(3, _texts(kyogen)), (1, _other_editions(kyogen, True, rng))],
-        "meiji": [(4, _texts(corpora.speeches("train"))), (2, _split(corpora.meiji_prose())), (3, expository), (0.5, list(map(devoice, expository)))],
+        "meiji": [
+            (4, _texts(corpora.speeches("train"))),
+            (2, _split(corpora.meiji_prose())),
+            (3, expository),
+            (0.5, list(map(devoice, expository))),
+        ],
     }
 
 
@@ -87,7 +118,9 @@ def train(folder: Path) -> None:
         for _, texts in rng.choices(sources, [weight for weight, _ in sources], k=_SAMPLES[period])
     ]
     # Half the samples lose their single characters, so that grammar counts for more than topic.
-    samples = [[g for g in sample if len(g) > 1] if i % 2 else sample for i, sample in enumerate(samples)]
+    samples = [
+        [g for g in sample if len(g) > 1] if i % 2 else sample for i, sample in enumerate(samples)
+    ]
     counts = Counter(gram for sample in samples for gram in sample)
     number = {gram: i for i, gram in enumerate(gram for gram, count in counts.items() if count > 5)}
     rows = [[number[gram] for gram in sample if gram in number] for sample in samples]
@@ -96,20 +129,34 @@ def train(folder: Path) -> None:
     periods = torch.repeat_interleave(torch.tensor(list(_SAMPLES.values())))
     weights = torch.zeros(len(number), len(_SAMPLES), requires_grad=True)
     optimiser = torch.optim.Adagrad([weights], lr=0.3, weight_decay=2 / len(rows))
-    ends, generator = torch.cat([offsets[1:], torch.tensor([len(features)])]), torch.Generator().manual_seed(0)
-    for batch in torch.cat([torch.randperm(len(rows), generator=generator) for _ in range(5)]).split(4000):
+    ends, generator = (
+        torch.cat([offsets[1:], torch.tensor([len(features)])]),
+        torch.Generator().manual_seed(0),
+    )
+    order = torch.cat([torch.randperm(len(rows), generator=generator) for _ in range(5)])
+    for batch in torch.split(order, 4000):
         sizes = ends[batch] - offsets[batch]
         starts = sizes.cumsum(0) - sizes
-        chosen = features[torch.repeat_interleave(offsets[batch] - starts, sizes) + torch.arange(int(sizes.sum()))]
+        chosen = features[
+            torch.repeat_interleave(offsets[batch] - starts, sizes) + torch.arange(int(sizes.sum()))
+        ]
         optimiser.zero_grad()
-        torch.autograd.backward(cross_entropy(embedding_bag(chosen, weights, starts, mode="sum"), periods[batch]))
+        torch.autograd.backward(
+            cross_entropy(embedding_bag(chosen, weights, starts, mode="sum"), periods[batch])
+        )
         optimiser.step()
 
     odds = (weights[:, 1:] - weights[:, :1]).tolist()
-    kept = {gram: pack(row) for gram, row in zip(number, odds, strict=True) if max(map(abs, row)) > 0.4}
+    kept = {
+        gram: pack(row) for gram, row in zip(number, odds, strict=True) if max(map(abs, row)) > 0.4
+    }
     with checkpoint.staged(folder) as new:
-        (new / WEIGHTS).write_text(json.dumps(kept, ensure_ascii=False, separators=(",", ":")), encoding="utf-8")
-        checkpoint.write_manifest(new, "period", {"licence": "CC BY-SA 4.0", "periods": list(_SAMPLES)[1:]})
+        (new / WEIGHTS).write_text(
+            json.dumps(kept, ensure_ascii=False, separators=(",", ":")), encoding="utf-8"
+        )
+        checkpoint.write_manifest(
+            new, "period", {"licence": "CC BY-SA 4.0", "periods": list(_SAMPLES)[1:]}
+        )
 
 
 if __name__ == "__main__":

@@ -15,8 +15,19 @@ from recipes import corpora
 from recipes.chunk_rules import HONORIFIC, chunked
 
 RELATIONS = {
-    "n": "nsubj", "o": "obj", "l": "obl", "m": "nmod", "a": "acl", "v": "advcl", "c": "ccomp",
-    "s": "csubj", "d": "advmod", "t": "det", "k": "cc", "i": "discourse", "p": "compound",
+    "n": "nsubj",
+    "o": "obj",
+    "l": "obl",
+    "m": "nmod",
+    "a": "acl",
+    "v": "advcl",
+    "c": "ccomp",
+    "s": "csubj",
+    "d": "advmod",
+    "t": "det",
+    "k": "cc",
+    "i": "discourse",
+    "p": "compound",
 }
 Arcs = Mapping[int, tuple[int, str]]
 """The head and relation of some bunsetsu, counted from 0."""
@@ -64,7 +75,9 @@ def with_tree(sentence: Sentence, arcs: Arcs) -> Sentence:
             head = tops[b] if i == luw_top else luw_top
             if i != tops[b]:
                 is_fixed = is_compound and i != luw_top
-                relation = "fixed" if is_fixed else _inner_relation(entries[i], entries[head], i < head)
+                relation = (
+                    "fixed" if is_fixed else _inner_relation(entries[i], entries[head], i < head)
+                )
                 words[i] = words[i]._replace(head=str(head + 1), deprel=relation)
     for b, (head, relation) in arcs.items():
         words[tops[b]] = words[tops[b]]._replace(head=str(tops[head] + 1), deprel=relation)
@@ -146,7 +159,12 @@ def _sample(name: str, size: int, seed: int) -> list[Sentence]:
 
 def partial_trees() -> Iterator[Sentence]:
     """By rule, in every old period; and some of GSD, so that its syntax is not forgotten."""
-    for name, size in (("heian-train", 1500), ("heian-other", 1200), ("muromachi-train", 3000), ("meiji-rules", 400)):
+    for name, size in (
+        ("heian-train", 1500),
+        ("heian-other", 1200),
+        ("muromachi-train", 3000),
+        ("meiji-rules", 400),
+    ):
         yield from map(by_rules, _sample(name, size, seed=0))
     yield from _sample("gsd-train", 2200, seed=0)
 
@@ -154,5 +172,10 @@ def partial_trees() -> Iterator[Sentence]:
 def self_labelled() -> Iterator[Sentence]:
     """Other sentences, with the rules' chunks and the trees that the first-round parser gives."""
     parse = Parser(corpora.WORK / "parser-draft", "cpu")
-    for name, size in (("heian-train", 2500), ("heian-other", 1000), ("muromachi-train", 1500), ("meiji-rules", 400)):
+    for name, size in (
+        ("heian-train", 2500),
+        ("heian-other", 1000),
+        ("muromachi-train", 1500),
+        ("meiji-rules", 400),
+    ):
         yield from parse(_sample(name, size, seed=1))

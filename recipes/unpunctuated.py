@@ -15,7 +15,9 @@ _WORDS = (48, 64, 80)  # few lengths, so that batches of equal length are full
 
 
 def stripped(sentences: Iterable[Sentence]) -> list[str]:
-    texts = ("".join(w.form for w in s.words if w.form.isalnum() or "〳" in w.form) for s in sentences)
+    texts = (
+        "".join(w.form for w in s.words if w.form.isalnum() or "〳" in w.form) for s in sentences
+    )
     return list(filter(None, texts))
 
 
@@ -25,10 +27,14 @@ def _labelled(texts: list[str], period: str, unvoiced: float) -> Iterator[Senten
         is_manuscript = rng.random() < unvoiced
         text = "".join(texts[at : at + 50])
         starts = set(accumulate(map(len, texts[at : at + 50]), initial=0))
-        words = tagger.words(*lookup.characters(devoice(text) if is_manuscript else text), is_manuscript)
+        words = tagger.words(
+            *lookup.characters(devoice(text) if is_manuscript else text), is_manuscript
+        )
         offsets = accumulate((len(word.form) for word in words), initial=0)
         labelled = (
-            word.with_misc({BUNSETSU_LABEL: "B" if offset in starts else "I", LUW_LABEL: "B", LUW_POS: "word"})
+            word.with_misc(
+                {BUNSETSU_LABEL: "B" if offset in starts else "I", LUW_LABEL: "B", LUW_POS: "word"}
+            )
             for word, offset in zip(words, offsets, strict=False)
         )
         while piece := list(islice(labelled, rng.choice(_WORDS))):
@@ -41,4 +47,8 @@ def corpus(split: str) -> Iterator[Sentence]:
         yield from _labelled(stripped(corpora.kyogen(split))[:8000], "muromachi", unvoiced=0.3)
         yield from _labelled(stripped(corpora.speeches(split)), "meiji", unvoiced=0.0)
         yield from _labelled(meiji.literary_texts() * 2, "meiji", unvoiced=0.3)
-        yield from _labelled(stripped([*corpora.stories(), *islice(corpora.gsd(split), 1500)]), "modern", unvoiced=0.0)
+        yield from _labelled(
+            stripped([*corpora.stories(), *islice(corpora.gsd(split), 1500)]),
+            "modern",
+            unvoiced=0.0,
+        )

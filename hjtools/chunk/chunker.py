@@ -16,6 +16,8 @@ _MARGIN = 32  # words that a window sees on each side of those that it decides
 
 
 def overlapping_windows(length: int) -> list[Span]:
+    if length <= WINDOW:
+        return [Span(0, length)]
     step = WINDOW - 2 * _MARGIN
     return [
         Span(at, min(at + WINDOW, length)) for at in range(0, max(length - 2 * _MARGIN, 1), step)

@@ -33,13 +33,13 @@ def given(word: Word) -> Given:
 
 def has_labels(words: Sequence[Word], key: str = "BILabel=") -> bool:
     """Whether any word has a B/I label of the layer `key`; by default, of either layer."""
-    return any(key in word.misc for word in words)
+    return key in "".join([word.misc for word in words])
 
 
 @lru_cache(4096)
 def _penalty(known: Given, inventory: tuple[str, ...]) -> NDArray[np.float32]:
     penalty = np.zeros((3, len(inventory)), dtype=np.float32)
-    for boundary, (bunsetsu, luw) in enumerate(["BB", "IB", "II"]):
+    for boundary, (bunsetsu, luw) in enumerate([("B", "B"), ("I", "B"), ("I", "I")]):
         if known.bunsetsu not in ("", bunsetsu) or known.luw not in ("", luw):
             penalty[boundary] += _FORBIDDEN
     if known.pos in inventory:

@@ -20,6 +20,7 @@ from hjtools.sentence import (
 )
 
 _CONJUGATING = ("動詞", "形容詞", "助動詞", "接尾辞-動詞的", "接尾辞-形容詞的")
+_NOT_CONTENT = FUNCTION_POS + SYMBOL_POS
 _TRAILING = ("動詞-非自立", "形容詞-非自立", "助動詞", "接尾辞-形", "接尾辞-動", "補助記号")
 
 
@@ -54,16 +55,13 @@ def _luw(words: tuple[Word, ...], pos: str) -> tuple[Word, ...]:
     if pos.startswith(_CONJUGATING):
         ctypes = (split_xpos(word.xpos)[1] for word in reversed(words))
         pos = join_xpos(pos, next(filter(None, ctypes), ""))
-    return tuple(
-        word.with_misc(
-            {
-                LUW_LABEL: "I" if i else "B",
-                LUW_POS: pos,
-                "UnidicInfo": str(misc.UnidicInfo(*word.info[:8], reading, lemma)),
-            }
-        )
-        for i, word in enumerate(words)
-    )
+    changes = {LUW_LABEL: "B", LUW_POS: pos}
+    result = []
+    for word in words:
+        changes["UnidicInfo"] = str(misc.UnidicInfo._make((*word.info[:8], reading, lemma)))
+        result.append(word.with_misc(changes))
+        changes[LUW_LABEL] = "I"
+    return tuple(result)
 
 
 def with_luws(words: Sequence[Word], chunks: Chunks) -> list[Word]:
@@ -86,14 +84,15 @@ def content_head(words: Sequence[Word], luw: Span) -> int:
 
 def semantic_heads(words: Sequence[Word], chunks: Chunks) -> list[int]:
     """The head word of each bunsetsu, by parts of speech alone."""
-    heads: list[int] = []
-    starts = {start for start, _ in chunks.bunsetsu}
+    heads = {start: start for start, _ in chunks.bunsetsu}
+    bunsetsu = 0
     for luw, pos in zip(chunks.luws, chunks.luw_pos, strict=True):
-        if luw.start in starts:
-            heads.append(luw.start)
-        if not pos.startswith(FUNCTION_POS + SYMBOL_POS):
-            heads[-1] = content_head(words, luw)
-    return heads
+        start, end = luw
+        if start in heads:
+            bunsetsu = start
+        if not pos.startswith(_NOT_CONTENT):
+            heads[bunsetsu] = start if end - start == 1 else content_head(words, luw)
+    return list(heads.values())
 
 
 @lru_cache(misc.CACHE_SIZE)

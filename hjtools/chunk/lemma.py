@@ -60,6 +60,7 @@ def _content_part(word: Word, is_last: bool) -> tuple[str, str]:
     return _IRREGULAR.get(entry.lemma, entry.lemma), entry.reading
 
 
+@lru_cache(CACHE_SIZE)
 def _part(word: Word, is_last: bool, compound_pos: str) -> tuple[str, str]:
     """Compound particles (について) and auxiliaries (ている) are spelled as they are written."""
     spelling, reading = _content_part(word, is_last and not compound_pos.startswith("助詞"))
@@ -70,7 +71,6 @@ def _part(word: Word, is_last: bool, compound_pos: str) -> tuple[str, str]:
     ) if is_last and compound_pos == "助動詞" else word.form, reading
 
 
-@lru_cache(CACHE_SIZE)
 def lemma_and_reading(words: tuple[Word, ...], pos: str) -> tuple[str, str]:
     """The reading is empty unless every word that is not a symbol has one."""
     lemma, reading, is_known = "", "", True

@@ -1,6 +1,5 @@
 """hj-luw and hj-bunsetsu"""
 
-
 from typing import Any
 
 from hjtools.cli import options
@@ -15,15 +14,15 @@ BUNSETSU_WRITERS = options.writers("bunsetsu")
 def luw(streams: Streams, to: str, **settings: Any) -> None:
     """Group short-unit words into long-unit words and bunsetsu.
 
-    Reads the output of hj-suw from FILES or stdin, and gives each long-unit word a part of speech, lemma
-    and reading. Both layers are replaced if the input has them; bunsetsu that come without
+    Reads the output of hj-suw from FILES or stdin, and gives each long-unit word a part of speech,
+    lemma and reading. Both layers are replaced if the input has them; bunsetsu that come without
     long-unit words are kept.
 
     Example: hj-suw genji.txt | hj-luw --to luw-tsv
     """
     from hjtools.chunk.chunker import LuwChunker
 
-    streams.write(LUW_WRITERS[to](LuwChunker(**settings)(streams.sentences(), streams.error_policy)))
+    streams.write(LUW_WRITERS[to](streams.through(LuwChunker(**settings))))
 
 
 @options.command("hj-bunsetsu")
@@ -39,4 +38,4 @@ def bunsetsu(streams: Streams, to: str, **settings: Any) -> None:
     from hjtools.chunk.chunker import BunsetsuChunker
 
     chunk = BunsetsuChunker(**settings)
-    streams.write(BUNSETSU_WRITERS[to](chunk(streams.sentences(), streams.error_policy)))
+    streams.write(BUNSETSU_WRITERS[to](streams.through(chunk)))

@@ -10,9 +10,14 @@ from hjtools.cli.streams import Streams
 @options.command("hj-convert")
 @options.together(options.output_format(formats.WRITERS), options.output, options.analysed_input)
 @click.option(
-    "--unit", type=click.Choice(["suw", "luw", "bunsetsu"]), default="suw", help="What each row is, or what --to text puts spaces between."
+    "--unit",
+    type=click.Choice(["suw", "luw", "bunsetsu"]),
+    default="suw",
+    help="What each row is, or what --to text puts spaces between.",
 )
-@click.option("--luw-table", type=options.FILE, help="The BCCWJ LUW table that goes with an SUW table.")
+@click.option(
+    "--luw-table", type=options.FILE, help="The BCCWJ LUW table that goes with an SUW table."
+)
 def main(streams: Streams, to: str, unit: str) -> None:
     """Convert analysed text between formats.
 
@@ -22,7 +27,9 @@ def main(streams: Streams, to: str, unit: str) -> None:
     """
     sentences = streams.sentences()
     if unit == "bunsetsu" and to != "text":
-        raise click.UsageError("--unit bunsetsu goes with --to text; for bunsetsu rows, use --to cabocha")
+        raise click.UsageError(
+            "--unit bunsetsu goes with --to text; for bunsetsu rows, use --to cabocha"
+        )
     if unit == "luw" and to not in ("text", "luw-tsv"):
         from hjtools.parse.luw_tree import luw_tree
 

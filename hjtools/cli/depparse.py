@@ -1,6 +1,5 @@
 """hj-depparse"""
 
-
 from typing import Any
 
 import click
@@ -27,14 +26,14 @@ WRITERS = options.writers("bunsetsu")
 def main(streams: Streams, to: str, unit: str, **settings: Any) -> None:
     """Parse short-unit words into a dependency tree.
 
-    Reads the output of hj-suw from FILES or stdin, and writes Universal Dependencies heads and relations
-    and the head of each bunsetsu. Long-unit words and bunsetsu are added if the input lacks them,
-    and kept if it has them.
+    Reads the output of hj-suw from FILES or stdin, and writes Universal Dependencies heads and
+    relations and the head of each bunsetsu. Long-unit words and bunsetsu are added if the input
+    lacks them, and kept if it has them.
 
     Example: hj-suw news.txt | hj-depparse --to cabocha
     """
     from hjtools.parse.luw_tree import luw_tree
     from hjtools.parse.parser import Parser
 
-    parsed = Parser(**settings)(streams.sentences(), streams.error_policy)
+    parsed = streams.through(Parser(**settings))
     streams.write(WRITERS[to](map(luw_tree, parsed) if unit == "luw" else parsed))

@@ -34,7 +34,10 @@ def main() -> None:
 
 
 def _each(streams: Streams) -> dict[str, Iterator[Sentence]]:
-    return {str(path): Streams([path], None, streams.encoding, None, streams.columns).sentences() for path in streams.files}
+    return {
+        str(path): Streams([path], None, streams.encoding, None, streams.columns).sentences()
+        for path in streams.files
+    }
 
 
 def _print(streams: Streams, rows: list[list[str]], tsv: bool, alignment: str = "<") -> None:
@@ -51,19 +54,41 @@ def stats(streams: Streams, tsv: bool) -> None:
 
 
 @main.command()
-@click.option("--model", "models", multiple=True, metavar="NAME|DIR", help="A chunker. May be repeated; by default, all the bundled ones.")
-@click.option("--pos-depth", default=0, type=click.IntRange(0, 4), help="Compare this many levels of LUW POS; 0 is all. Table 6 has 1.")
+@click.option(
+    "--model",
+    "models",
+    multiple=True,
+    metavar="NAME|DIR",
+    help="A chunker. May be repeated; by default, all the bundled ones.",
+)
+@click.option(
+    "--pos-depth",
+    default=0,
+    type=click.IntRange(0, 4),
+    help="Compare this many levels of LUW POS; 0 is all. Table 6 has 1.",
+)
 @options.together(_corpora, options.output, options.device, options.with_streams)
-def matrix(streams: Streams, tsv: bool, models: tuple[str, ...], pos_depth: int, device: str) -> None:
+def matrix(
+    streams: Streams, tsv: bool, models: tuple[str, ...], pos_depth: int, device: str
+) -> None:
     """Score every model on every file (Tables 5 and 6)."""
     from hjtools.experiments import tables
 
     corpora = {name: list(sentences) for name, sentences in _each(streams).items()}
-    _print(streams, tables.matrix(models or checkpoint.bundled_names("luw"), corpora, pos_depth, device), tsv, "<<")
+    _print(
+        streams,
+        tables.matrix(models or checkpoint.bundled_names("luw"), corpora, pos_depth, device),
+        tsv,
+        "<<",
+    )
 
 
 @main.command()
-@click.option("--plot", type=click.Path(dir_okay=False, path_type=Path), help="Draw the table into this .svg, .png or .pdf file.")
+@click.option(
+    "--plot",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Draw the table into this .svg, .png or .pdf file.",
+)
 @options.together(options.model, _corpora, options.output, options.device, options.with_streams)
 def errors(streams: Streams, tsv: bool, model: str | None, plot: Path | None, device: str) -> None:
     """Break bunsetsu errors down by POS and by final particle (Figure 2, Table 8)."""
@@ -84,11 +109,29 @@ def errors(streams: Streams, tsv: bool, model: str | None, plot: Path | None, de
 
 
 @main.command()
-@click.option("--folder", required=True, type=click.Path(file_okay=False, path_type=Path), help="Where each fold's model and test set go.")
+@click.option(
+    "--folder",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where each fold's model and test set go.",
+)
 @click.option("--folds", "count", default=5, type=click.IntRange(min=2), help="Number of folds.")
-@click.option("--by-work", is_flag=True, help="Keep each work in one fold. By default, draw sentences 90/5/5 as the paper does.")
-@options.together(_corpora, options.output, train.seed, options.threads, train.network_options, options.with_streams)
-def crossval(streams: Streams, tsv: bool, folder: Path, count: int, by_work: bool, **settings: Any) -> None:
+@click.option(
+    "--by-work",
+    is_flag=True,
+    help="Keep each work in one fold. By default, draw sentences 90/5/5 as the paper does.",
+)
+@options.together(
+    _corpora,
+    options.output,
+    train.seed,
+    options.threads,
+    train.network_options,
+    options.with_streams,
+)
+def crossval(
+    streams: Streams, tsv: bool, folder: Path, count: int, by_work: bool, **settings: Any
+) -> None:
     """Cross-validate a chunker, trained as by hj-train luw."""
     from hjtools.chunk.chunker import LuwChunker
     from hjtools.experiments import folds, tables
@@ -99,7 +142,21 @@ def crossval(streams: Streams, tsv: bool, folder: Path, count: int, by_work: boo
     divide, reports = folds.folds_by_work if by_work else folds.random_folds, []
     for number, fold in enumerate(divide(corpus, count, settings["seed"]), 1):
         model = folder / f"fold{number}"
-        train.train_network("luw", fold.train, fold.dev, model, {"training_data": [path.name for path in streams.files]}, **settings)
+        train.train_network(
+            "luw",
+            fold.train,
+            fold.dev,
+            model,
+            {"training_data": [path.name for path in streams.files]},
+            **settings,
+        )
         Streams(output=model.with_suffix(".test.conllu")).write(conllu.write(fold.test))
-        reports.append(evaluate(tables.rechunked(LuwChunker(model, settings["device"], settings["threads"]), fold.test), fold.test))
+        reports.append(
+            evaluate(
+                tables.rechunked(
+                    LuwChunker(model, settings["device"], settings["threads"]), fold.test
+                ),
+                fold.test,
+            )
+        )
     _print(streams, tables.fold_table(reports), tsv)

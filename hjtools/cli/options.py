@@ -21,7 +21,9 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 COUNT = click.IntRange(min=1)
 
 
-def _check_encoding(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+def _check_encoding(
+    context: click.Context, option: click.Parameter, name: str | None
+) -> str | None:
     try:
         "".encode(name or "utf-8")
     except LookupError:
@@ -29,14 +31,18 @@ def _check_encoding(context: click.Context, option: click.Parameter, name: str |
     return name
 
 
-def _check_output(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+def _check_output(
+    context: click.Context, option: click.Parameter, path: Path | None
+) -> Path | None:
     if path and not path.parent.is_dir():
         raise click.BadParameter(f"no folder {str(path.parent)!r}")
     return path
 
 
 def together(*decorators: Decorator) -> Decorator:
-    return lambda function: reduce(lambda inner, outer: outer(inner), reversed(decorators), function)
+    return lambda function: reduce(
+        lambda inner, outer: outer(inner), reversed(decorators), function
+    )
 
 
 def with_streams(function: Callable[..., None]) -> Callable[..., None]:
@@ -53,17 +59,26 @@ def with_streams(function: Callable[..., None]) -> Callable[..., None]:
 def command(name: str, is_filter: bool = True) -> Callable[[Callable[..., None]], click.Command]:
     def decorate(function: Callable[..., None]) -> click.Command:
         kind = Filter if is_filter else Command
-        return click.command(name, cls=kind, context_settings=SETTINGS)(version(with_streams(function)))
+        return click.command(name, cls=kind, context_settings=SETTINGS)(
+            version(with_streams(function))
+        )
 
     return decorate
 
 
 def input_format(names: Iterable[str]) -> Decorator:
-    return click.option("--from", "input_format", type=click.Choice(list(names)), help="Input format. By default it is recognised.")
+    return click.option(
+        "--from",
+        "input_format",
+        type=click.Choice(list(names)),
+        help="Input format. By default it is recognised.",
+    )
 
 
 def output_format(names: Iterable[str]) -> Decorator:
-    return click.option("--to", type=click.Choice(list(names)), default="conllu", help="Output format.")
+    return click.option(
+        "--to", type=click.Choice(list(names)), default="conllu", help="Output format."
+    )
 
 
 def writers(unit: str) -> dict[str, formats.Writer]:
@@ -79,7 +94,11 @@ encoding = click.option(
     callback=_check_encoding,
     help="Encoding of the input. By default UTF-8, UTF-16, CP932 and EUC-JP are recognised.",
 )
-columns = click.option("--columns", metavar="FIELD=COLUMN,...", help="Read a word table whose columns are these, by number or heading.")
+columns = click.option(
+    "--columns",
+    metavar="FIELD=COLUMN,...",
+    help="Read a word table whose columns are these, by number or heading.",
+)
 output = click.option(
     "-o",
     "--output",
@@ -88,15 +107,22 @@ output = click.option(
     help="Write to this file, which appears only when it is whole.",
 )
 on_error = click.option(
-    "--on-error", type=click.Choice(["stop", "skip"]), default="stop", help="Stop at a bad sentence, or report it and go on."
+    "--on-error",
+    type=click.Choice(["stop", "skip"]),
+    default="stop",
+    help="Stop at a bad sentence, or report it and go on.",
 )
 model = click.option(
     "--model",
     metavar="NAME|DIR",
-    help="heian, kamakura, muromachi, meiji, modern, or a folder from hj-train. By default each sentence's period decides.",
+    help="heian, kamakura, muromachi, meiji, modern, or a folder from hj-train. By default each"
+    " sentence's period decides.",
 )
 device = click.option(
-    "--device", default="auto", metavar="auto|cpu|cuda[:N]", help="Where the network runs; auto takes CUDA if there is one."
+    "--device",
+    default="auto",
+    metavar="auto|cpu|cuda[:N]",
+    help="Where the network runs; auto takes CUDA if there is one.",
 )
 threads = click.option("--threads", default=1, type=COUNT, help="CPU threads for the network.")
 analysed_input = together(files, input_format(formats.READERS), columns, encoding, on_error)

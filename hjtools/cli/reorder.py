@@ -1,6 +1,5 @@
 """hj-reorder"""
 
-
 from typing import Any
 
 import click
@@ -25,16 +24,17 @@ WRITERS = {**options.writers("bunsetsu"), "text": diff.write_plain, "diff": diff
     "--min-gain",
     type=click.FloatRange(min=0),
     default=MIN_GAIN,
-    help="Keep the input order unless the best is better by this many nats; 0 always takes the best.",
+    help="Keep the input order unless the best is better by this many nats; 0 always takes the"
+    " best.",
 )
 def main(streams: Streams, to: str, **settings: Any) -> None:
     """Put the bunsetsu of hard-to-read sentences in an easier order.
 
-    Reads the output of hj-suw from FILES or stdin. No word is added, lost or changed, and nothing moves
-    into or out of brackets. Sentences of older periods pass through unless --model is given.
+    Reads the output of hj-suw from FILES or stdin. No word is added, lost or changed, and nothing
+    moves into or out of brackets. Sentences of older periods pass through unless --model is given.
 
     Example: hj-suw draft.txt | hj-reorder --to diff
     """
     from hjtools.reorder.reorderer import Reorderer
 
-    streams.write(WRITERS[to](Reorderer(**settings)(streams.sentences(), streams.error_policy)))
+    streams.write(WRITERS[to](streams.through(Reorderer(**settings))))

@@ -37,7 +37,7 @@ def _prepare_process() -> None:
 class Command(click.Command):
     """A command whose every failure is one line on stderr."""
 
-    def main(self, args: Sequence[str] | None = None, *rest: Any, **extra: Any) -> NoReturn:  # type: ignore[override]
+    def main(self, args: Sequence[str] | None = None, *rest: Any, **extra: Any) -> NoReturn:
         _prepare_process()
         try:
             sys.exit(super().main(args, self.name, standalone_mode=False) or 0)
@@ -68,7 +68,7 @@ class Filter(Command):
     """A command whose output another may read, and so has to learn of its failure."""
 
     def _exit(self, status: int) -> NoReturn:
-        # A shell reports only the last status of a pipe, and the end of a stream looks like success.
+        # A shell reports only a pipe's last status, and the end of a stream looks like success.
         with suppress(OSError):
             if stat.S_ISFIFO(os.fstat(1).st_mode):
                 os.set_blocking(1, status < 128)  # after a signal, do not wait for the reader
@@ -76,5 +76,5 @@ class Filter(Command):
         sys.exit(status)
 
 
-class Group(Command, click.Group):  # type: ignore[misc]
+class Group(Command, click.Group):
     pass

@@ -18,14 +18,40 @@ _PAIRED_SAMPLES = 1000
 @click.argument("gold", type=options.INPUT)
 @options.files
 @click.option("--json", "in_json", is_flag=True, help="Print JSON, with fractions, not a table.")
-@click.option("--detail", is_flag=True, help="Add scores by relation group and by functional multiword.")
-@click.option("--pos-depth", default=0, type=click.IntRange(0, 4), help="Compare this many levels of POS; 0 is all, and the conjugation type.")
-@click.option("--bootstrap", default=0, metavar="N", type=click.IntRange(min=0), help="Give each F1 a 95% interval from N resamples.")
-@click.option("--compare", type=options.FILE, help="Test each difference from this second system's output.")
-@click.option("--errors", type=click.Choice(LAYERS), help="List this layer's errors beside the gold, as TSV, and no scores.")
+@click.option(
+    "--detail", is_flag=True, help="Add scores by relation group and by functional multiword."
+)
+@click.option(
+    "--pos-depth",
+    default=0,
+    type=click.IntRange(0, 4),
+    help="Compare this many levels of POS; 0 is all, and the conjugation type.",
+)
+@click.option(
+    "--bootstrap",
+    default=0,
+    metavar="N",
+    type=click.IntRange(min=0),
+    help="Give each F1 a 95% interval from N resamples.",
+)
+@click.option(
+    "--compare", type=options.FILE, help="Test each difference from this second system's output."
+)
+@click.option(
+    "--errors",
+    type=click.Choice(LAYERS),
+    help="List this layer's errors beside the gold, as TSV, and no scores.",
+)
 @options.together(options.output, options.encoding)
 def main(
-    streams: Streams, gold: Path, in_json: bool, detail: bool, pos_depth: int, bootstrap: int, compare: Path | None, errors: str | None
+    streams: Streams,
+    gold: Path,
+    in_json: bool,
+    detail: bool,
+    pos_depth: int,
+    bootstrap: int,
+    compare: Path | None,
+    errors: str | None,
 ) -> None:
     """Score an analysis against GOLD.
 
@@ -44,7 +70,11 @@ def main(
             yield from list_errors(streams.sentences(), streams.read(gold), errors)
             return
         report = evaluate(streams.sentences(), streams.read(gold), detail, pos_depth, samples > 0)
-        other = evaluate(streams.read(compare), streams.read(gold), detail, pos_depth, True) if compare else None
+        other = (
+            evaluate(streams.read(compare), streams.read(gold), detail, pos_depth, True)
+            if compare
+            else None
+        )
         yield (as_json if in_json else as_table)(summarise(report, samples, other))
 
     streams.write(scores())

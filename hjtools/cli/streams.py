@@ -2,6 +2,7 @@
 
 import io
 import os
+import select
 import signal
 import stat
 import sys
@@ -9,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 import click
 
@@ -18,7 +19,11 @@ from hjtools.errors import DataError, OnError, stop
 from hjtools.formats.source import Source, open_source
 from hjtools.sentence import Sentence
 
+if TYPE_CHECKING:
+    from hjtools.nn.filter import NeuralFilter
+
 STDIO = Path("-")
+_PATIENCE = 0.002  # seconds that a producer may pause without ending a batch
 
 
 @contextmanager
@@ -71,6 +76,7 @@ class Streams:
     columns: str | None = None
     luw_table: Path | None = None
     on_error: str = "stop"
+    _reading: tuple[io.BufferedIOBase, Source] | None = field(default=None, init=False)
     _skipped: int = field(default=0, init=False)
     _on_block: Callable[[int], None] = field(default_factory=lambda: lambda size: None, init=False)
 
@@ -91,7 +97,23 @@ class Streams:
             with nullcontext(sys.stdin.buffer) if path == STDIO else path.open("rb") as stream:
                 assert isinstance(stream, io.BufferedIOBase)
                 name = "stdin" if path == STDIO else str(path)
-                yield open_source(stream, name, self.encoding, self.error_policy, self._on_block)
+                source = open_source(stream, name, self.encoding, self.error_policy, self._on_block)
+                self._reading = stream, source
+                yield source
+
+    def is_ready(self) -> bool:
+        """Whether more input is at hand, so that a filter may fill its buffer before it answers."""
+        if not self._reading:
+            return False
+        stream, source = self._reading
+        return (
+            source.has_more()
+            or stream.seekable()
+            or bool(select.select([stream], [], [], _PATIENCE)[0])
+        )
+
+    def through(self, analyse: "NeuralFilter") -> Iterator[Sentence]:
+        return analyse(self.sentences(), self.error_policy, self.is_ready)
 
     def sentences(self) -> Iterator[Sentence]:
         for luws in self.sources([self.luw_table]) if self.luw_table else [None]:

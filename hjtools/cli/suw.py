@@ -14,22 +14,43 @@ from hjtools.sentence import Sentence
 from hjtools.suw.analyser import SuwAnalyser
 from hjtools.suw.split import SPLITS
 
-WRITERS = {name: write for name, write in options.writers("suw").items() if not name.startswith(("luw", "cabocha"))}
+WRITERS = {
+    name: write
+    for name, write in options.writers("suw").items()
+    if not name.startswith(("luw", "cabocha"))
+}
 
 
 @options.command("hj-suw")
 @options.together(options.files, options.model, options.output_format(WRITERS), options.output)
 @options.together(options.input_format(markup.READERS), options.encoding, options.on_error)
-@click.option("--dict", "dictionary", metavar="DIR|unidic", help="Use this UniDic for MeCab, such as one of NINJAL's, or that of the unidic package.")
-@click.option("--user-dict", "user_dicts", multiple=True, type=options.FILE, help="Add the words of a CSV file: form,pos,lemma,reading,ctype,cform. May be repeated.")
+@click.option(
+    "--dict",
+    "dictionary",
+    metavar="DIR|unidic",
+    help="Use this UniDic for MeCab, such as one of NINJAL's, or that of the unidic package.",
+)
+@click.option(
+    "--user-dict",
+    "user_dicts",
+    multiple=True,
+    type=options.FILE,
+    help="Add the words of a CSV file: form,pos,lemma,reading,ctype,cform. May be repeated.",
+)
 @click.option(
     "--split",
     type=click.Choice(SPLITS),
     default="auto",
-    help="End sentences at full stops and, where a long text has none, by a model; at full stops only; or at line ends only.",
+    help="End sentences at full stops and, where a long text has none, by a model; at full"
+    " stops only; or at line ends only.",
 )
 @click.option("--id-prefix", default="", metavar="TEXT", help="Start each sentence id with this.")
-@click.option("--first-line", default=1, type=options.COUNT, help="Number of the first line, for the ids of a shard.")
+@click.option(
+    "--first-line",
+    default=1,
+    type=options.COUNT,
+    help="Number of the first line, for the ids of a shard.",
+)
 @options.together(options.device, options.threads)
 def main(streams: Streams, to: str, id_prefix: str, first_line: int, **settings: Any) -> None:
     """Split Japanese text into sentences and short-unit words.
@@ -46,7 +67,9 @@ def main(streams: Streams, to: str, id_prefix: str, first_line: int, **settings:
         # Ids count lines through all the files, as if they had been joined by `cat`.
         for source in streams.sources():
             numbers = count(line)
-            counted = source._replace(lines=map(itemgetter(0), zip(source.lines, numbers, strict=False)))
+            counted = source._replace(
+                lines=map(itemgetter(0), zip(source.lines, numbers, strict=False))
+            )
             yield from analyser.analyse(counted, streams.input_format, prefix, line)
             line = next(numbers)
 

@@ -23,7 +23,8 @@ from hjtools.train.nn.settings import PRESETS, resolve
 def main() -> None:
     """Train a model from annotated corpora.
 
-    A corpus is CoNLL-U or any other format that hj-convert reads. The result is a folder for --model.
+    A corpus is CoNLL-U or any other format that hj-convert reads. The result is a folder for
+    --model.
     """
 
 
@@ -59,7 +60,11 @@ def _start(output: Path, threads: int) -> None:
 
 
 def read_corpus(paths: Sequence[Path], encoding: str | None, columns: str | None) -> list[Sentence]:
-    sentences = list(with_suws(Streams(paths, encoding=encoding, columns=columns).sentences())) if paths else []
+    sentences = (
+        list(with_suws(Streams(paths, encoding=encoding, columns=columns).sentences()))
+        if paths
+        else []
+    )
     if paths and not sentences:
         raise DataError("there are no sentences here", ", ".join(map(str, paths)))
     return sentences
@@ -71,9 +76,14 @@ def _log(message: str) -> None:
 
 @main.command()
 @_shared
-@click.option("--words", multiple=True, type=options.FILE, help="A word list, as for hj-suw --user-dict.")
 @click.option(
-    "--vocabulary", multiple=True, type=options.FILE, help="A corpus to take words from, but not costs."
+    "--words", multiple=True, type=options.FILE, help="A word list, as for hj-suw --user-dict."
+)
+@click.option(
+    "--vocabulary",
+    multiple=True,
+    type=options.FILE,
+    help="A corpus to take words from, but not costs.",
 )
 @click.option(
     "--raw", multiple=True, type=options.FILE, help="Plain text that shows which spellings occur."
@@ -81,7 +91,11 @@ def _log(message: str) -> None:
 @click.option(
     "--unidic/--no-unidic", default=True, help="Add classical forms of unidic-lite's words."
 )
-@click.option("--late", is_flag=True, help="Keep compound verbs whole, as corpora of Muromachi and later text do.")
+@click.option(
+    "--late",
+    is_flag=True,
+    help="Keep compound verbs whole, as corpora of Muromachi and later text do.",
+)
 @click.option("--epochs", default=6, type=click.IntRange(min=1), help="Passes over the corpora.")
 def suw(
     corpora: tuple[Path, ...],
@@ -111,7 +125,12 @@ def suw(
             folder,
             vocabulary=read_corpus(vocabulary, encoding, columns),
             words=[entry for path in words for _, entry in wordlist.read(path)],
-            raw_text=[line for path in raw for s in Streams([path], encoding=encoding).sources() for line in s.lines],
+            raw_text=[
+                line
+                for path in raw
+                for s in Streams([path], encoding=encoding).sources()
+                for line in s.lines
+            ],
             from_unidic=unidic,
             is_late=late,
             epochs=epochs,
@@ -126,23 +145,51 @@ def suw(
 
 
 network_options = options.together(
-    click.option("--init", metavar="NAME|DIR", help="Fine-tune this model, keeping its size and labels."),
-    click.option("--encoder", metavar="HUB_NAME|DIR", help="Fine-tune this transformers model, not a BiLSTM."),
-    click.option("--preset", type=click.Choice(list(PRESETS)), help="The encoder and settings of Ozaki et al."),
-    click.option("--pooling", type=click.Choice(["sum", "max", "head"]), help="How an encoder's subwords make a word."),
-    click.option("--pos", "pos_input", type=click.Choice(["embedding", "context"]), help="How an encoder gets each word's POS."),
-    click.option("--freeze-embeddings", is_flag=True, help="Leave an encoder's subword table as it is."),
-    click.option("--vectors", metavar="HUB_NAME|DIR", help="Start the BiLSTM's embeddings from this encoder's."),
+    click.option(
+        "--init", metavar="NAME|DIR", help="Fine-tune this model, keeping its size and labels."
+    ),
+    click.option(
+        "--encoder", metavar="HUB_NAME|DIR", help="Fine-tune this transformers model, not a BiLSTM."
+    ),
+    click.option(
+        "--preset",
+        type=click.Choice(list(PRESETS)),
+        help="The encoder and settings of Ozaki et al.",
+    ),
+    click.option(
+        "--pooling",
+        type=click.Choice(["sum", "max", "head"]),
+        help="How an encoder's subwords make a word.",
+    ),
+    click.option(
+        "--pos",
+        "pos_input",
+        type=click.Choice(["embedding", "context"]),
+        help="How an encoder gets each word's POS.",
+    ),
+    click.option(
+        "--freeze-embeddings", is_flag=True, help="Leave an encoder's subword table as it is."
+    ),
+    click.option(
+        "--vectors",
+        metavar="HUB_NAME|DIR",
+        help="Start the BiLSTM's embeddings from this encoder's.",
+    ),
     click.option("--epochs", type=options.COUNT, help="Passes over the corpora."),
     click.option("--layers", type=options.COUNT, help="BiLSTM layers."),
     click.option("--hidden", type=options.COUNT, help="Size of each direction of a layer."),
     click.option("--learning-rate", type=click.FloatRange(min=0), help="Peak learning rate."),
     click.option("--dropout", type=click.FloatRange(0, 1, max_open=True), help="Dropout rate."),
-    click.option("--min-count", type=options.COUNT, help="Sentences that a word needs to get a vector."),
+    click.option(
+        "--min-count", type=options.COUNT, help="Sentences that a word needs to get a vector."
+    ),
     options.device,
 )
 _dev = click.option(
-    "--dev", multiple=True, type=options.FILE, help="A held-out corpus, which chooses the epoch to keep. By default, every tenth sentence."
+    "--dev",
+    multiple=True,
+    type=options.FILE,
+    help="A held-out corpus, which chooses the epoch to keep. By default, every tenth sentence.",
 )
 
 
@@ -167,16 +214,36 @@ def train_network(
 
     settings = resolve(task, preset, bool(init), device=choose_device(device), **given)
     start = checkpoint.find(init, task, "depparse" if task == "reorder" else task) if init else None
-    train_model(corpus, dev, output, settings, init=start, card={**card, "init": init and Path(init).name}, log=_log)
+    train_model(
+        corpus,
+        dev,
+        output,
+        settings,
+        init=start,
+        card={**card, "init": init and Path(init).name},
+        log=_log,
+    )
 
 
 def _run(
-    task: str, corpora: tuple[Path, ...], dev: tuple[Path, ...], licence: str, encoding: str | None, columns: str | None, **rest: Any
+    task: str,
+    corpora: tuple[Path, ...],
+    dev: tuple[Path, ...],
+    licence: str,
+    encoding: str | None,
+    columns: str | None,
+    **rest: Any,
 ) -> None:
     corpus, held_out = read_corpus(corpora, encoding, columns), read_corpus(dev, encoding, columns)
     if not dev:
         corpus, held_out = [s for i, s in enumerate(corpus, 1) if i % 10], corpus[9::10] or corpus
-    train_network(task, corpus, held_out, card={"training_data": [path.name for path in corpora], "licence": licence}, **rest)
+    train_network(
+        task,
+        corpus,
+        held_out,
+        card={"training_data": [path.name for path in corpora], "licence": licence},
+        **rest,
+    )
 
 
 @main.command()

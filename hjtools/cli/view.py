@@ -11,13 +11,29 @@ from hjtools.view import lists, page, terminal
 
 @options.command("hj-view", is_filter=False)
 @click.option("--html", is_flag=True, help="Write a self-contained page, with all layers and arcs.")
-@click.option("--gold", type=options.FILE, help="Write a page that sets this analysis against the input.")
+@click.option(
+    "--gold", type=options.FILE, help="Write a page that sets this analysis against the input."
+)
 @click.option("--freq", is_flag=True, help="Write a frequency list of lemmas, as TSV.")
-@click.option("--kwic", metavar="WORD", help="Write a concordance of this lemma, reading or form, as TSV.")
-@click.option("--unit", type=click.Choice(["suw", "luw"]), default="suw", help="What --freq and --kwic count.")
-@click.option("--context", type=options.COUNT, default=20, help="Characters on each side, for --kwic.")
+@click.option(
+    "--kwic", metavar="WORD", help="Write a concordance of this lemma, reading or form, as TSV."
+)
+@click.option(
+    "--unit", type=click.Choice(["suw", "luw"]), default="suw", help="What --freq and --kwic count."
+)
+@click.option(
+    "--context", type=options.COUNT, default=20, help="Characters on each side, for --kwic."
+)
 @options.together(options.output, options.analysed_input)
-def main(streams: Streams, html: bool, gold: Path | None, freq: bool, kwic: str | None, unit: str, context: int) -> None:
+def main(
+    streams: Streams,
+    html: bool,
+    gold: Path | None,
+    freq: bool,
+    kwic: str | None,
+    unit: str,
+    context: int,
+) -> None:
     """Show analysed sentences, or count and find their words.
 
     Reads FILES or stdin. By default it draws each sentence for a terminal: a bunsetsu a line, with

@@ -20,17 +20,27 @@ class Fold(NamedTuple):
 
 def work_of(sentence: Sentence) -> str:
     """A CHJ sample id, such as 20-源氏1010_00001, names its work before the underscore."""
-    return sentence.comment("work") or sentence.comment("sample").partition("_")[0] or Path(sentence.source).name
+    return (
+        sentence.comment("work")
+        or sentence.comment("sample").partition("_")[0]
+        or Path(sentence.source).name
+    )
 
 
 def random_folds(corpus: Sequence[Sentence], count: int, seed: int) -> Iterator[Fold]:
     """The paper's protocol: 90/5/5 by sentence, with test sets that do not overlap."""
     size = len(corpus) // _HELD_OUT
     if not size or count > _HELD_OUT // 2:
-        raise DataError(f"this protocol needs {_HELD_OUT} sentences, and makes at most {_HELD_OUT // 2} folds")
+        raise DataError(
+            f"this protocol needs {_HELD_OUT} sentences, and makes at most {_HELD_OUT // 2} folds"
+        )
     mixed = random.Random(seed).sample(corpus, len(corpus))
     for at in range(0, 2 * size * count, 2 * size):
-        yield Fold(mixed[:at] + mixed[at + 2 * size :], mixed[at : at + size], mixed[at + size : at + 2 * size])
+        yield Fold(
+            mixed[:at] + mixed[at + 2 * size :],
+            mixed[at : at + size],
+            mixed[at + size : at + 2 * size],
+        )
 
 
 def folds_by_work(corpus: Sequence[Sentence], count: int, seed: int) -> Iterator[Fold]:
@@ -39,7 +49,9 @@ def folds_by_work(corpus: Sequence[Sentence], count: int, seed: int) -> Iterator
     for sentence in corpus:
         works[work_of(sentence)].append(sentence)
     if len(works) < count:
-        raise DataError(f"{count} folds by work need {count} works, and the corpus has {len(works)}")
+        raise DataError(
+            f"{count} folds by work need {count} works, and the corpus has {len(works)}"
+        )
     parts: list[list[Sentence]] = [[] for _ in range(count)]
     for work in sorted(works.values(), key=len, reverse=True):
         min(parts, key=len).extend(work)

@@ -8,17 +8,36 @@ from hjtools.experiments.tables import Rows
 
 # In English, as in the paper, so that no Japanese font is needed.
 _NAMES = {
-    **{"名詞": "noun", "代名詞": "pronoun", "動詞": "verb", "形容詞": "adjective", "副詞": "adverb"},
-    **{"形状詞": "adjectival noun", "連体詞": "adnominal", "接続詞": "conjunction", "助詞": "particle"},
-    **{"感動詞": "interjection", "助動詞": "auxiliary", "接頭辞": "prefix", "接尾辞": "suffix"},
-    **{"補助記号": "punctuation", "記号": "symbol", "格助詞": "case-marking", "係助詞": "binding"},
-    **{"副助詞": "adverbial", "接続助詞": "conjunctive", "終助詞": "sentence-ending", "準体助詞": "nominal"},
+    "名詞": "noun",
+    "代名詞": "pronoun",
+    "動詞": "verb",
+    "形容詞": "adjective",
+    "副詞": "adverb",
+    "形状詞": "adjectival noun",
+    "連体詞": "adnominal",
+    "接続詞": "conjunction",
+    "助詞": "particle",
+    "感動詞": "interjection",
+    "助動詞": "auxiliary",
+    "接頭辞": "prefix",
+    "接尾辞": "suffix",
+    "補助記号": "punctuation",
+    "記号": "symbol",
+    "格助詞": "case-marking",
+    "係助詞": "binding",
+    "副助詞": "adverbial",
+    "接続助詞": "conjunctive",
+    "終助詞": "sentence-ending",
+    "準体助詞": "nominal",
 }
 
 
 def plot_errors(rows: Rows, path: Path) -> None:
     figure = Figure(figsize=(10, 5), layout="constrained")
-    titles = {"holds": "Bunsetsu that hold this part of speech", "ends in": "Bunsetsu that end in this particle"}
+    titles = {
+        "holds": "Bunsetsu that hold this part of speech",
+        "ends in": "Bunsetsu that end in this particle",
+    }
     for i, (kind, title) in enumerate(titles.items(), 1):
         axes = figure.add_subplot(1, 2, i)
         chosen = [row for row in rows if row[0] == kind and row[1] in _NAMES]

@@ -16,13 +16,30 @@ _LAYERS = ("luw", "luw_pos", "bunsetsu")
 def statistics(corpora: Mapping[str, Iterable[Sentence]]) -> Rows:
     """Table 1."""
     units = ("characters", "SUWs", "LUWs", "bunsetsu")
-    rows = [["corpus", "sentences", *units, *(f"{unit}/sentence" for unit in units), "LUWs/SUW", "bunsetsu/SUW"]]
+    rows = [
+        [
+            "corpus",
+            "sentences",
+            *units,
+            *(f"{unit}/sentence" for unit in units),
+            "LUWs/SUW",
+            "bunsetsu/SUW",
+        ]
+    ]
     for name, sentences in corpora.items():
         totals = [0] * 5
         for s in sentences:
-            sizes = 1, sum(len(w.form) for w in s.words), len(s.words), len(s.starts(LUW_LABEL)), len(s.bunsetsu)
+            sizes = (
+                1,
+                sum(len(w.form) for w in s.words),
+                len(s.words),
+                len(s.starts(LUW_LABEL)),
+                len(s.bunsetsu),
+            )
             totals = [total + size for total, size in zip(totals, sizes, strict=True)]
-        ratios = [n / max(totals[0], 1) for n in totals[1:]] + [n / max(totals[2], 1) for n in totals[3:]]
+        ratios = [n / max(totals[0], 1) for n in totals[1:]] + [
+            n / max(totals[2], 1) for n in totals[3:]
+        ]
         rows.append([name, *map(str, totals), *(f"{ratio:.3f}" for ratio in ratios)])
     return rows
 
@@ -41,7 +58,9 @@ def _cells(scores: Iterable[float | None]) -> list[str]:
     return ["-" if score is None else f"{score:.2f}" for score in scores]
 
 
-def matrix(models: Sequence[str], corpora: Mapping[str, Sequence[Sentence]], pos_depth: int, device: str) -> Rows:
+def matrix(
+    models: Sequence[str], corpora: Mapping[str, Sequence[Sentence]], pos_depth: int, device: str
+) -> Rows:
     """Tables 5 and 6: every model on every corpus."""
     rows = [["model", "corpus", *_LAYERS]]
     for model in models:
@@ -54,8 +73,15 @@ def matrix(models: Sequence[str], corpora: Mapping[str, Sequence[Sentence]], pos
 
 def fold_table(reports: Sequence[Report]) -> Rows:
     scores = list(map(_f1, reports))
-    means = [mean(known) if (known := [s for s in column if s is not None]) else None for column in zip(*scores, strict=True)]
-    return [["fold", *_LAYERS], *([str(i), *_cells(row)] for i, row in enumerate(scores, 1)), ["mean", *_cells(means)]]
+    means = [
+        mean(known) if (known := [s for s in column if s is not None]) else None
+        for column in zip(*scores, strict=True)
+    ]
+    return [
+        ["fold", *_LAYERS],
+        *([str(i), *_cells(row)] for i, row in enumerate(scores, 1)),
+        ["mean", *_cells(means)],
+    ]
 
 
 def bunsetsu_errors(system: Iterable[Sentence], gold: Iterable[Sentence]) -> Rows:
@@ -73,7 +99,9 @@ def bunsetsu_errors(system: Iterable[Sentence], gold: Iterable[Sentence]) -> Row
             totals.update(kinds)
             errors.update(kinds if span not in found else ())
     rows = [["bunsetsu", "POS", "count", "errors", "error rate", "share of errors"]]
-    for kind, total in sorted(totals.items(), key=lambda item: (item[0][0] == "ends in", -item[1], item[0])):
+    for kind, total in sorted(
+        totals.items(), key=lambda item: (item[0][0] == "ends in", -item[1], item[0])
+    ):
         rates = 100 * errors[kind] / total, 100 * errors[kind] / max(errors["all", ""], 1)
         rows.append([*kind, str(total), str(errors[kind]), *_cells(rates)])
     return rows

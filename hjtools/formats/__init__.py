@@ -43,7 +43,7 @@ def format_of(line: str) -> str:
         return "conllu"
     if line.startswith("{") and ('"words"' in line or '"tokens"' in line):
         return "jsonl"
-    if cabocha.CHUNK.match(line) or line.startswith("#! DOC"):
+    if cabocha.CHUNK.match(line):
         return "cabocha"
     if tsv.delimiter_of(line):
         return "tsv"
@@ -53,16 +53,20 @@ def format_of(line: str) -> str:
 def _watched(source: Source) -> Iterator[str]:
     for number, line in source.numbered():
         if line.startswith(FAILED):
-            raise DataError(f"the input is incomplete: {line.removeprefix(FAILED)}", source.name, number)
+            raise DataError(
+                f"the input is incomplete: {line.removeprefix(FAILED)}", source.name, number
+            )
         yield line
 
 
-def parse(source: Source, name: str | None = None, columns: str | None = None, luws: Source | None = None) -> Iterator[Sentence]:
+def parse(
+    source: Source, name: str | None = None, columns: str | None = None, luws: Source | None = None
+) -> Iterator[Sentence]:
     """Read the format `name`, or whichever the lines are in. The rest is for corpus tables."""
     lines, head = _watched(source), []
     for line in lines:  # no further than the first row, which a slow producer may be waiting on
         head.append(line)
-        if line.strip() not in ("", "EOS") and ("\t" in line or not line.startswith("#")):
+        if line.strip() not in ("", "EOS") and (line.startswith("#\t") or not line.startswith("#")):
             break
     first = len(head)
     source = source._replace(lines=chain(head, lines), head=head + source.head[first : first + 8])
@@ -70,12 +74,21 @@ def parse(source: Source, name: str | None = None, columns: str | None = None, l
         return table.read(source, columns, luws)
     row = head[-1] if head else ""
     name = name or next(filter(None, map(format_of, [row, *source.head[first:]])), None)
-    if not name and row.strip() and not row.startswith("#") and not ("\t" in row and row[0].isdigit()):
-        raise source.error("this is not CoNLL-U or another analysed format: run hj-suw on the text first", first)
+    if (
+        not name
+        and row.strip()
+        and not row.startswith("#")
+        and not ("\t" in row and row[0].isdigit())
+    ):
+        raise source.error(
+            "this is not CoNLL-U or another analysed format: run hj-suw on the text first", first
+        )
     return READERS[name or "conllu"](source)
 
 
-def read(path: str | Path, encoding: str | None = None, name: str | None = None, on_error: OnError = stop) -> Iterator[Sentence]:
+def read(
+    path: str | Path, encoding: str | None = None, name: str | None = None, on_error: OnError = stop
+) -> Iterator[Sentence]:
     """Stream the sentences of a file."""
     with open(path, "rb") as file:
         yield from parse(open_source(file, str(path), encoding, on_error), name)

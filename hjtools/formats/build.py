@@ -14,7 +14,7 @@ FAILED = "# error = "
 
 def check_tree(sentence: Sentence, lines: Sequence[int]) -> None:
     """Refuse a HEAD that is out of range or in a cycle. `lines` has each word's line number."""
-    if all(word.head == "_" for word in sentence.words):
+    if {word.head for word in sentence.words} == {"_"}:
         return
     heads = [0]
     for word, line in zip(sentence.words, lines, strict=True):
@@ -36,16 +36,22 @@ def add_spacing(words: list[Word], spacing: str) -> None:
     """Other formats have spaces as words. Ours are noted on the word before."""
     if words:
         spacing = words[-1].space_after + spacing
-        words[-1] = words[-1].with_misc({"SpaceAfter": "", "SpacesAfter": "" if spacing == " " else misc.escape(spacing)})
+        words[-1] = words[-1].with_misc(
+            {"SpaceAfter": "", "SpacesAfter": "" if spacing == " " else misc.escape(spacing)}
+        )
 
 
-def with_luw(word: Word, before: Word | None, pos: str, ctype: str, reading: str, lemma: str) -> Word:
+def with_luw(
+    word: Word, before: Word | None, pos: str, ctype: str, reading: str, lemma: str
+) -> Word:
     """Start an LUW, or continue that of `before`: other formats describe one on its first word."""
     luw_pos = misc.escape(join_xpos(pos, ctype))
     if before:
         luw_pos, (reading, lemma) = misc.get(before.misc, LUW_POS), before.info[8:]
     info = word.info._replace(luw_reading=reading, luw_lemma=lemma)
-    return word.with_misc({LUW_LABEL: "I" if before else "B", LUW_POS: luw_pos, "UnidicInfo": str(info)})
+    return word.with_misc(
+        {LUW_LABEL: "I" if before else "B", LUW_POS: luw_pos, "UnidicInfo": str(info)}
+    )
 
 
 def finish(words: list[Word], comments: list[str], source: str, line: int) -> Sentence:

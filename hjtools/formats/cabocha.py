@@ -36,10 +36,14 @@ def _extended_rows(sentence: Sentence) -> list[str]:
     for luw in sentence.luws:
         cform = sentence.words[luw.end - 1].get("CForm")
         pos, ctype = split_xpos(luw.pos)
-        fields = UNIDIC_29.fields(Entry("", pos, ctype, cform if ctype else "", luw.reading, luw.lemma))[:8]
+        fields = UNIDIC_29.fields(
+            Entry("", pos, ctype, cform if ctype else "", luw.reading, luw.lemma)
+        )[:8]
         for i, word in enumerate(sentence.words[luw.start : luw.end]):
             columns = "\t*,*,*,,,," if i else f"{luw.form}\t{','.join(map(quote, fields))}"
-            rows.append(f"{mecab.row(word, UNIDIC_29)}\t{columns}\t{word.get(BUNSETSU_LABEL).strip('I')}")
+            rows.append(
+                f"{mecab.row(word, UNIDIC_29)}\t{columns}\t{word.get(BUNSETSU_LABEL).strip('I')}"
+            )
     return rows
 
 
@@ -47,7 +51,9 @@ def write(sentences: Iterable[Sentence], is_extended: bool = False) -> Iterator[
     for sentence in sentences:
         if not (heads := bunsetsu_tree(sentence)):
             raise sentence.error("this sentence has no bunsetsu tree: run hj-depparse first")
-        word_rows = _extended_rows(sentence) if is_extended else list(map(mecab.row, sentence.words))
+        word_rows = (
+            _extended_rows(sentence) if is_extended else list(map(mecab.row, sentence.words))
+        )
         rows = [line for line in sentence.comments if line.startswith(_HEADER)]
         for i, ((start, end), head) in enumerate(zip(sentence.bunsetsu, heads, strict=True)):
             rows.append(f"* {i} {head}D {_head_and_function(sentence.words[start:end])} 0.000000")
@@ -58,7 +64,11 @@ def write(sentences: Iterable[Sentence], is_extended: bool = False) -> Iterator[
 def _word(columns: list[str], before: Word | None) -> Word:
     form, features = columns[:2]
     if "," in form:  # NINJAL's files leave the comma unquoted
-        features = features.replace(f",{form},", f",{quote(form)},", 2) if '"' not in features else features
+        features = (
+            features.replace(f",{form},", f",{quote(form)},", 2)
+            if '"' not in features
+            else features
+        )
     word = mecab.word_of(form, features)
     if len(columns) < 5:
         return word

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
+from operator import add
 
 from hjtools.formats.build import check_tree
 from hjtools.formats.source import Source
@@ -73,10 +74,14 @@ def read(source: Source) -> Iterator[Sentence]:
     return source.sentences(_blocks(source), partial(_sentence, source))
 
 
+@lru_cache(128)
+def _ids(count: int) -> list[str]:
+    return [f"{i}\t" for i in range(1, count + 1)]
+
+
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:
-    join = "\t".join
     for sentence in sentences:
-        rows = [f"{i}\t{join(word)}" for i, word in enumerate(sentence.words, 1)]
+        rows = list(map(add, _ids(len(sentence.words)), map("\t".join, sentence.words)))
         for at, row in reversed(sentence.extra_rows):
             rows.insert(at, row)
         yield "\n".join([*sentence.comments, *rows, "\n"])

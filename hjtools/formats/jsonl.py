@@ -33,7 +33,10 @@ def write(sentences: Iterable[Sentence]) -> Iterator[str]:
             "text": sentence.comment("text") or sentence.text,
             "words": list(map(_word_object, sentence.words)),
             "luws": [luw._asdict() for luw in sentence.luws],
-            "bunsetsu": [{**span._asdict(), "head": heads[b] if heads else None} for b, span in enumerate(sentence.bunsetsu)],
+            "bunsetsu": [
+                {**span._asdict(), "head": heads[b] if heads else None}
+                for b, span in enumerate(sentence.bunsetsu)
+            ],
             "comments": sentence.comments,
             "extra_rows": sentence.extra_rows,
         }
@@ -53,9 +56,14 @@ def _column(value: object) -> str:
 
 
 def _ours(record: dict[str, Any]) -> Sentence:
-    words = [Word(_column(word["form"]), *(_column(word.get(name)) for name in Word._fields[1:])) for word in record["words"]]
+    words = [
+        Word(_column(word["form"]), *(_column(word.get(name)) for name in Word._fields[1:]))
+        for word in record["words"]
+    ]
     comments = ["#" + _one_line(line).removeprefix("#") for line in record.get("comments", ())]
-    return Sentence(words, comments, [(int(at), _one_line(row)) for at, row in record.get("extra_rows", ())])
+    return Sentence(
+        words, comments, [(int(at), _one_line(row)) for at, row in record.get("extra_rows", ())]
+    )
 
 
 def _monaka_tag(tag: str) -> tuple[str, str, str]:
@@ -68,13 +76,17 @@ def _monaka_tag(tag: str) -> tuple[str, str, str]:
 def _monaka(record: dict[str, Any]) -> list[Word]:
     forms = list(map(_column, record["tokens"]))
     words: list[Word] = []
-    for form, tag, label in zip(forms, record["pos"], record.get("labels") or [""] * len(forms), strict=True):
+    for form, tag, label in zip(
+        forms, record["pos"], record.get("labels") or [""] * len(forms), strict=True
+    ):
         word = Entry(form, *_monaka_tag(tag), lemma=form).word(form)._replace(lemma="_")
         if label:
             if not re.match("[BI]{2}", label):
                 raise ValueError(f"the label {label!r} does not start with two of B and I")
             before = words[-1] if words and label[1] == "I" else None
-            word = with_luw(word, before, *_monaka_tag(label[2:])[:2], "", "").with_misc({BUNSETSU_LABEL: label[0]})
+            word = with_luw(word, before, *_monaka_tag(label[2:])[:2], "", "").with_misc(
+                {BUNSETSU_LABEL: label[0]}
+            )
         words += [word] if form.strip() else []
     return words
 
@@ -98,4 +110,6 @@ def _sentence(source: Source, block: tuple[int, str]) -> Sentence:
 
 
 def read(source: Source) -> Iterator[Sentence]:
-    return source.sentences((row for row in source.numbered() if row[1].strip()), partial(_sentence, source))
+    return source.sentences(
+        (row for row in source.numbered() if row[1].strip()), partial(_sentence, source)
+    )

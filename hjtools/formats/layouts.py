@@ -38,11 +38,42 @@ def _numbered(**columns: int) -> Columns:
     return {field: number - 1 for field, number in columns.items()}
 
 
-OPENCHJ = _numbered(sample=1, subcorpus=2, start=3, boundary=5, form=6, lemma=7, reading=8, pos=9, ctype=10, cform=11, pron=12, goshu=13)
-BCCWJ = _numbered(subcorpus=1, sample=2, start=6, boundary=10, lemma=13, reading=14, goshu=16, pos=17, ctype=18, cform=19, form=23, original=24, pron=25)
-BCCWJ_LUW = _numbered(sample=2, start=3, bunsetsu=5, luw_lemma=9, luw_reading=10, luw_pos=12, luw_ctype=13)
+OPENCHJ = _numbered(
+    sample=1,
+    subcorpus=2,
+    start=3,
+    boundary=5,
+    form=6,
+    lemma=7,
+    reading=8,
+    pos=9,
+    ctype=10,
+    cform=11,
+    pron=12,
+    goshu=13,
+)
+BCCWJ = _numbered(
+    subcorpus=1,
+    sample=2,
+    start=6,
+    boundary=10,
+    lemma=13,
+    reading=14,
+    goshu=16,
+    pos=17,
+    ctype=18,
+    cform=19,
+    form=23,
+    original=24,
+    pron=25,
+)
+BCCWJ_LUW = _numbered(
+    sample=2, start=3, bunsetsu=5, luw_lemma=9, luw_reading=10, luw_pos=12, luw_ctype=13
+)
 CHJ = _numbered(
-    subcorpus=1, sample=2, start=3, boundary=5, form=6, pron=7, reading=8, lemma=9, original=10, pos=11, ctype=12, cform=13, goshu=24,
+    subcorpus=1, sample=2, start=3, boundary=5, form=6, pron=7, reading=8, lemma=9,
+    original=10, pos=11,
+    ctype=12, cform=13, goshu=24,
     luw_pos=38, luw_ctype=39, luw_reading=41, luw_lemma=42, luw=43, bunsetsu=49,
 )  # fmt: skip
 BY_WIDTH = {13: OPENCHJ, 25: BCCWJ, 68: CHJ}

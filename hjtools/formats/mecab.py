@@ -41,13 +41,18 @@ def blocks(source: Source) -> Iterator[Block]:
             continue
         count += 1
         if any(row.partition("\t")[0].strip() for _, row in lines if "\t" in row):
-            yield [f"# sent_id = s{count}-1", *[f"# {BLANK_LINES} = {blanks}"] * bool(blanks)], lines
+            yield (
+                [f"# sent_id = s{count}-1", *[f"# {BLANK_LINES} = {blanks}"] * bool(blanks)],
+                lines,
+            )
             blanks = 0
         else:
             blanks += 1
         lines = []
     if lines:
-        source.on_error(source.error("the input is cut off before this sentence's EOS", lines[-1][0]))
+        source.on_error(
+            source.error("the input is cut off before this sentence's EOS", lines[-1][0])
+        )
 
 
 def _sentence(source: Source, block: Block) -> Sentence:

@@ -10,7 +10,9 @@ from hjtools.grammar.entry import Entry
 from hjtools.misc import CACHE_SIZE
 from hjtools.sentence import Sentence, Word
 
-_HEADER = "sample_id subcorpus start end boundary key lemma lForm pos cType cForm pron wType".split()
+_HEADER = (
+    "sample_id subcorpus start end boundary key lemma lForm pos cType cForm pron wType".split()
+)
 
 
 @lru_cache(CACHE_SIZE)

@@ -4,10 +4,12 @@ import codecs
 import io
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
+from operator import length_hint
 from typing import NamedTuple, TypeVar
 
 from charset_normalizer import from_bytes
 
+from hjtools.buffering import IsReady, always_ready
 from hjtools.errors import DataError, OnError, stop
 from hjtools.sentence import Sentence
 
@@ -26,6 +28,8 @@ class Source(NamedTuple):
     head: list[str]
     """The first lines, to tell the format by. They are in `lines` too."""
     on_error: OnError = stop
+    has_more: IsReady = always_ready
+    """Whether lines that are not blank have been read from the stream and not yet taken."""
 
     @classmethod
     def of(cls, lines: Iterable[str], name: str = "") -> "Source":
@@ -37,17 +41,23 @@ class Source(NamedTuple):
         return DataError(message, self.name, line)
 
     def undecoded(self, line: int) -> DataError:
-        return self.error("these bytes do not decode: the file is damaged, or needs --encoding", line)
+        return self.error(
+            "these bytes do not decode: the file is damaged, or needs --encoding", line
+        )
 
     def numbered(self) -> Iterator[tuple[int, str]]:
         return enumerate(self.lines, 1)
 
-    def sentences(self, blocks: Iterable[Block], make: Callable[[Block], Sentence]) -> Iterator[Sentence]:
+    def sentences(
+        self, blocks: Iterable[Block], make: Callable[[Block], Sentence]
+    ) -> Iterator[Sentence]:
         """Make each block a sentence. One that fails goes to `on_error`, and the rest go on."""
         for block in blocks:
             try:
                 sentence = make(block)
-                if self.on_error is not stop and UNDECODED in "".join(chain(sentence.comments, *sentence.words)):
+                if self.on_error is not stop and UNDECODED in "".join(
+                    chain(sentence.comments, *sentence.words)
+                ):
                     raise self.undecoded(sentence.line)
             except DataError as error:
                 self.on_error(error)
@@ -89,7 +99,9 @@ def _line_batches(
             unfinished, waiting = [], 0
             whole = "".join(lines)
             if UNDECODED in whole and source.on_error is stop:
-                raise source.undecoded(number + 1 + [UNDECODED in line for line in lines].index(True))
+                raise source.undecoded(
+                    number + 1 + [UNDECODED in line for line in lines].index(True)
+                )
             # From any line, because `cat` joins files that each begin with a byte-order mark.
             yield [line.removeprefix("\ufeff") for line in lines] if "\ufeff" in whole else lines
         if not block:
@@ -113,4 +125,14 @@ def open_source(
     source = Source(name, (), [], on_error)
     batches = _line_batches(stream, source, encoding, on_block)
     head = next(batches, [])
-    return source._replace(lines=chain(head, chain.from_iterable(batches)), head=head)
+    pending: Iterator[str] = iter(head)
+    blanks = 0  # at the end of the pending lines
+
+    def each_batch() -> Iterator[Iterator[str]]:
+        nonlocal pending, blanks
+        for batch in chain([head], batches):
+            blanks = next((i for i, line in enumerate(reversed(batch)) if line.strip()), len(batch))
+            yield (pending := iter(batch))
+
+    lines = chain.from_iterable(each_batch())
+    return source._replace(lines=lines, head=head, has_more=lambda: length_hint(pending) > blanks)

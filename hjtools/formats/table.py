@@ -26,7 +26,11 @@ def _layout(line: str) -> tuple[str, layouts.Columns, bool] | None:
         if columns := layouts.by_headings(cells):
             return delimiter, columns, True
         columns = layouts.BY_WIDTH.get(len(cells), {})
-        if columns and cells[columns["boundary"]] in ("B", "I") and cells[columns["start"]].isdecimal():
+        if (
+            columns
+            and cells[columns["boundary"]] in ("B", "I")
+            and cells[columns["start"]].isdecimal()
+        ):
             return delimiter, columns, False
     return None
 
@@ -82,8 +86,14 @@ def _opens_sentence(row: dict[str, str], before: dict[str, str]) -> bool:
         return row["boundary"] == "B"
     if "context" in row:  # Chunagon marks sentences in the context, and may list scattered words
         is_next = _position(row) <= _position(before) + STEP * len(before["form"])
-        return row["context"].rstrip("|").endswith("#") or not is_next or row.get("sample") != before.get("sample")
-    return before["pos"].startswith("補助記号-句点") and not row["pos"].startswith("補助記号-括弧閉")
+        return (
+            row["context"].rstrip("|").endswith("#")
+            or not is_next
+            or row.get("sample") != before.get("sample")
+        )
+    return before["pos"].startswith("補助記号-句点") and not row["pos"].startswith(
+        "補助記号-括弧閉"
+    )
 
 
 def _blocks(rows: Iterable[Row]) -> Iterator[list[Row]]:
@@ -117,7 +127,11 @@ def _sentence(source: Source, block: list[Row]) -> Sentence:
             expected += STEP * len(form or " ")
             continue
         word = _word(*(row.get(field, "") for field in _ENTRY))
-        notes = {key: misc.escape(row[name]) for name, key in _NOTES.items() if row.get(name, form) not in (form, "")}
+        notes = {
+            key: misc.escape(row[name])
+            for name, key in _NOTES.items()
+            if row.get(name, form) not in (form, "")
+        }
         if not words:
             first, expected = row, at
         elif at > expected:  # a gap in the source; a position that runs back is a stale copy
@@ -127,16 +141,26 @@ def _sentence(source: Source, block: list[Row]) -> Sentence:
             notes[BUNSETSU_LABEL] = "B" if row["bunsetsu"] == "B" or not words else "I"
         if "luw" in row:
             luw = (row.get(f"luw_{field}", "") for field in ("pos", "ctype", "reading", "lemma"))
-            word = with_luw(word, words[-1] if words and not row["luw"].startswith("B") else None, *luw)
+            word = with_luw(
+                word, words[-1] if words and not row["luw"].startswith("B") else None, *luw
+            )
         words.append(word.with_misc(notes) if notes else word)
     sent_id = "-".join(filter(None, [first.get("sample"), first.get("start")])) or f"s{block[0][0]}"
     comments = [f"# sent_id = {''.join(sent_id.split())}"]
-    comments += [f"# {key} = {first[key]}" for key in ("sample", "subcorpus", "work", "start") if first.get(key)]
+    comments += [
+        f"# {key} = {first[key]}"
+        for key in ("sample", "subcorpus", "work", "start")
+        if first.get(key)
+    ]
     return finish(words, comments, source.name, block[0][0])
 
 
-def read(source: Source, column_map: str | None = None, luws: Source | None = None) -> Iterator[Sentence]:
+def read(
+    source: Source, column_map: str | None = None, luws: Source | None = None
+) -> Iterator[Sentence]:
     rows = _rows(source, column_map)
     blocks = _blocks(_with_luw_table(rows, luws) if luws else rows)
-    worded = (b for b in blocks if any(not row or not row["pos"].startswith("空白") for _, row in b))
+    worded = (
+        b for b in blocks if any(not row or not row["pos"].startswith("空白") for _, row in b)
+    )
     return source.sentences(worded, partial(_sentence, source))

@@ -129,7 +129,9 @@ def _sentence(source: Source, rows: list[Row]) -> Sentence:
             raise source.error("the form is empty", number)
         comments = misc.unescape(row.get("comments", "")).split("\n")
         # A row that was copied, to split a word, brings the comments again.
-        sentence.comments += [c if c[0] == "#" else f"# {c}" for c in comments if c and c not in sentence.comments]
+        sentence.comments += [
+            c if c[0] == "#" else f"# {c}" for c in comments if c and c not in sentence.comments
+        ]
         id_ = row.get("id", "")
         if EXTRA_ID.fullmatch(id_):
             sentence.extra_rows.append((len(word_lines), "\t".join([id_, *_word(row)])))

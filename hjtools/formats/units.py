@@ -1,4 +1,4 @@
-"""Views for reading and counting: spaced text, and one LUW a row. """
+"""Views for reading and counting: spaced text, and one LUW a row."""
 
 from collections.abc import Iterable, Iterator
 

@@ -14,9 +14,18 @@ from hjtools.grammar.pos import UNIDIC_POS, split_xpos
 COLUMNS = ("form", "pos", "lemma", "reading", "ctype", "cform", "goshu")
 _HEADINGS = {
     **{name: name for name in COLUMNS},
-    "surface": "form", "word": "form", "xpos": "pos", "表層形": "form", "書字形": "form",
-    "品詞": "pos", "語彙素": "lemma", "語彙素読み": "reading", "読み": "reading",
-    "活用型": "ctype", "活用形": "cform", "語種": "goshu",
+    "surface": "form",
+    "word": "form",
+    "xpos": "pos",
+    "表層形": "form",
+    "書字形": "form",
+    "品詞": "pos",
+    "語彙素": "lemma",
+    "語彙素読み": "reading",
+    "読み": "reading",
+    "活用型": "ctype",
+    "活用形": "cform",
+    "語種": "goshu",
 }
 
 
@@ -50,7 +59,9 @@ def _entry(row: dict[str, str]) -> Entry:
 def read(path: Path) -> Iterator[tuple[int, Entry]]:
     """Each entry with its line. A conjugating word with no `cform` stands for all its forms."""
     with path.open("rb") as file:
-        lines = ["" if line.startswith("#") else line for line in open_source(file, str(path)).lines]
+        lines = [
+            "" if line.startswith("#") else line for line in open_source(file, str(path)).lines
+        ]
     first = next(filter(str.strip, lines), "")
     header = [*COLUMNS]
     for number, cells in read_rows(lines, max(",\t;", key=first.count)):

@@ -37,7 +37,10 @@ _SOUND_CHANGES = {
     "文語ラ行変格": [("連体形-撥音便", "ん")],
     **{f"五段-{row}行": [("連用形-イ音便", "い")] for row in "カガ"},
     **{f"五段-{row}行": [("連用形-撥音便", "ん")] for row in "ナバマ"},
-    **{f"五段-{row}行": [("連用形-促音便", "っ"), ("連用形-促音便", "つ")] for row in ("タ", "ラ", "ワア")},
+    **{
+        f"五段-{row}行": [("連用形-促音便", "っ"), ("連用形-促音便", "つ")]
+        for row in ("タ", "ラ", "ワア")
+    },
 }
 _MODERN_ADJECTIVE = {
     "語幹-一般": "",
@@ -81,7 +84,9 @@ def _paradigm(ctype: str, row: str) -> Forms:
     pattern = _VERBS.get(ctype.partition("-")[0])
     if not pattern or not row:
         return ()
-    names = [name if ctype.startswith("文語") else name.replace("已然", "仮定") for name in _MAIN_FORMS]
+    names = [
+        name if ctype.startswith("文語") else name.replace("已然", "仮定") for name in _MAIN_FORMS
+    ]
     endings = pattern.translate(str.maketrans("aiueo", row)).split()
     return (*zip(names, endings, strict=True), *_SOUND_CHANGES.get(ctype, ()))
 

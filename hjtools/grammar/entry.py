@@ -49,5 +49,7 @@ class Entry(NamedTuple):
         info = word.info
         if word.lemma == word.form and lemma:
             lemma = info.lemma or lemma  # GSD's names
-        entry = cls.of(word)._replace(lemma=lemma, orth_base=info.orth_base, form_base=info.form_base)
+        entry = cls.of(word)._replace(
+            lemma=lemma, orth_base=info.orth_base, form_base=info.form_base
+        )
         return entry._replace(pos="") if word.xpos == "_" else entry

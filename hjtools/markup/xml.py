@@ -13,7 +13,9 @@ _SKIPPED = set(
     comment script style""".split()
 )
 _ALTERNATIVES = {"reg", "corr", "expan"}  # skipped only beside the source's own reading
-_BLOCKS = set("p s head lg div sp speaker ab item cell doc text body eos br li h1 h2 h3 h4 h5 h6".split())
+_BLOCKS = set(
+    "p s head lg div sp speaker ab item cell doc text body eos br li h1 h2 h3 h4 h5 h6".split()
+)
 _LAYOUT_SPACE = re.compile(r"(?<![!-~])[ \t\n]+|[ \t\n]+(?![!-~])")
 _LONGEST = 100_000  # characters; a longer paragraph is cut at its next printed line
 
@@ -47,7 +49,9 @@ class _Walker:
 
     def _flush(self) -> None:
         if self._parts:
-            self.done.append(Passage("".join(self._parts), self._first_line, self._places, self._sample))
+            self.done.append(
+                Passage("".join(self._parts), self._first_line, self._places, self._sample)
+            )
         self._parts, self._places, self._size = [], [], 0
 
     def _add(self, text: str) -> None:
@@ -78,7 +82,9 @@ class _Walker:
         elif name == "pb":
             self._page, self._line, self._next_line = attributes.get("n", ""), "0", "1"
         elif name == "lb":  # counted only when text follows, since files double them
-            self._next_line = attributes.get("n") or str(int(self._line) + 1 if self._line.isdecimal() else 1)
+            self._next_line = attributes.get("n") or str(
+                int(self._line) + 1 if self._line.isdecimal() else 1
+            )
         elif name == "gap":
             self._add(MISSING_GLYPH)
         if self._is_block(name) or (name == "lb" and self._size > _LONGEST):
@@ -109,6 +115,12 @@ def read(source: Source) -> Iterator[Passage]:
             walker.done.clear()
         walker.parser.Parse("", True)
     except expat.ExpatError as error:
-        reason = "`cat` cannot join XML files: name them instead" if error.code == 9 else expat.ErrorString(error.code)
-        raise source.error(f"this XML is not well-formed: {reason}", min(error.lineno, number)) from None
+        reason = (
+            "`cat` cannot join XML files: name them instead"
+            if error.code == 9
+            else expat.ErrorString(error.code)
+        )
+        raise source.error(
+            f"this XML is not well-formed: {reason}", min(error.lineno, number)
+        ) from None
     yield from walker.done

@@ -1,11 +1,12 @@
 """What the neural filters share: a model for each sentence's period, and batches for a GPU."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice
+from itertools import chain
 from pathlib import Path
 from typing import ClassVar
 
 from hjtools import checkpoint
+from hjtools.buffering import IsReady, always_ready, buffered
 from hjtools.errors import OnError, stop
 from hjtools.grammar.pos import with_suws
 from hjtools.nn.features import Features
@@ -13,9 +14,10 @@ from hjtools.nn.runtime import Model, Scores, choose_device
 from hjtools.period import PeriodTracker
 from hjtools.sentence import Sentence, Span
 
-Outputs = Iterator[list[Scores]]
+Outputs = Iterator[Sequence[Scores]]
 
-_CUDA_SENTENCES = 2048
+_BUFFER = {"cpu": 16_000, "cuda": 400_000}  # words
+_LONG_WINDOWS = 32
 
 
 class NeuralFilter:
@@ -27,8 +29,11 @@ class NeuralFilter:
 
     task: ClassVar[str]
 
-    def __init__(self, model: str | Path | None = None, device: str = "auto", threads: int = 1) -> None:
+    def __init__(
+        self, model: str | Path | None = None, device: str = "auto", threads: int = 1
+    ) -> None:
         self._name, self._device, self._threads = model, choose_device(device), threads
+        self._buffer = _BUFFER[self._device.partition(":")[0]]
         self._by_name: dict[str | Path, Model] = {}
         self._by_folder: dict[Path, Model] = {}  # periods may share weights
         if model:
@@ -41,13 +46,6 @@ class NeuralFilter:
             self._by_name[name] = self._by_folder[found.folder] = model
         return self._by_name[name]
 
-    def _model_for(self, sentence: Sentence, tracker: PeriodTracker) -> Model:
-        name = self._name or tracker.of(sentence)
-        # The comment comes from the data, so it may name a bundled model but never a folder.
-        if name not in self._by_name and name not in (names := checkpoint.bundled_names(self.task)):
-            raise sentence.error(f"no model for the period {name!r}: use --model {'|'.join(names)}")
-        return self._model(name)
-
     def _windows(self, sentence: Sentence) -> list[Span]:
         """The stretches of words that the network is to see."""
         raise NotImplementedError
@@ -55,18 +53,52 @@ class NeuralFilter:
     def _features(self, sentence: Sentence, model: Model, window: Span) -> Features:
         return model.encode(sentence.words[window.start : window.end])
 
-    def _decode(self, sentence: Sentence, model: Model, windows: list[Span], outputs: Outputs) -> Sentence:
+    def _decode(
+        self, sentence: Sentence, model: Model, windows: list[Span], outputs: Outputs
+    ) -> Sentence:
         """Analyse a sentence, taking one item of `outputs` for each window."""
         raise NotImplementedError
 
-    def _run(self, model: Model, sentences: Sequence[Sentence]) -> Iterator[Sentence]:
+    def _run(self, model: Model, sentences: Sequence[Sentence]) -> list[Sentence]:
         plans = [(sentence, self._windows(sentence)) for sentence in sentences]
-        outputs = model.run([self._features(s, model, window) for s, windows in plans for window in windows])
-        return (self._decode(sentence, model, windows, outputs) for sentence, windows in plans)
+        features = [self._features(s, model, window) for s, windows in plans for window in windows]
+        # A very long sentence goes in parts, or all its score matrices would be held at once.
+        step = len(features) if sum(map(len, features)) < 2 * self._buffer else _LONG_WINDOWS
+        outputs = chain.from_iterable(
+            model.run(features[at : at + step]) for at in range(0, len(features), step or 1)
+        )
+        return [self._decode(sentence, model, windows, outputs) for sentence, windows in plans]
 
-    def __call__(self, sentences: Iterable[Sentence], on_error: OnError = stop) -> Iterator[Sentence]:
+    def analyse(self, sentences: Sequence[Sentence], periods: Sequence[str]) -> list[Sentence]:
+        """Analyse checked sentences, each with the model of its period unless one is named."""
+        models = [self._model(self._name or period) for period in periods]
+        done = {
+            model: iter(
+                self._run(model, [s for s, m in zip(sentences, models, strict=True) if m is model])
+            )
+            for model in set(models)
+        }
+        return [next(done[model]) for model in models]
+
+    def _period(self, sentence: Sentence, tracker: PeriodTracker) -> str:
+        period = "" if self._name else tracker.of(sentence)
+        # The comment comes from the data, so it may name a bundled model but never a folder.
+        if period and period not in (names := checkpoint.bundled_names("luw")):
+            raise sentence.error(
+                f"no model for the period {period!r}: use --model {'|'.join(names)}"
+            )
+        return period
+
+    def __call__(
+        self,
+        sentences: Iterable[Sentence],
+        on_error: OnError = stop,
+        is_ready: IsReady = always_ready,
+    ) -> Iterator[Sentence]:
         tracker = PeriodTracker()
-        size = 1 if self._device == "cpu" else _CUDA_SENTENCES
-        for model, run in groupby(with_suws(sentences, on_error), lambda sentence: self._model_for(sentence, tracker)):
-            while batch := list(islice(run, size)):
-                yield from self._run(model, batch)
+        for buffer in buffered(
+            with_suws(sentences, on_error), lambda s: len(s.words), self._buffer, is_ready
+        ):
+            yield from self.analyse(
+                buffer, [self._period(sentence, tracker) for sentence in buffer]
+            )

@@ -24,8 +24,15 @@ class LstmEncoder(nn.Module):
             nn.init.normal_(table.weight, std=0.3)
         inputs = config.word_size + 2 * config.character_size + config.tag_size
         between = dropout if config.layers > 1 else 0.0
-        self.lstm = nn.LSTM(inputs, config.hidden, config.layers, batch_first=True, dropout=between, bidirectional=True)
-        self.dropout = nn.Dropout(dropout)
+        self.lstm = nn.LSTM(
+            inputs,
+            config.hidden,
+            config.layers,
+            batch_first=True,
+            dropout=between,
+            bidirectional=True,
+        )
+        self.prepare: nn.Module = nn.Dropout(dropout)
         self.size = 2 * config.hidden
 
     def forward(self, features: Tensor) -> Tensor:
@@ -35,7 +42,7 @@ class LstmEncoder(nn.Module):
             self.characters(features[..., FIRST : LAST + 1]).flatten(2),
             self.tags(features[..., POS:]).sum(2),
         ]
-        states: Tensor = self.lstm(self.dropout(torch.cat(embedded, -1)))[0]
+        states: Tensor = self.lstm(self.prepare(torch.cat(embedded, -1)))[0]
         return states
 
 
@@ -51,19 +58,29 @@ class PairScorer(nn.Module):
         nn.init.zeros_(self.bilinear.weight)
         offsets = torch.arange(WINDOW)[None, :] - torch.arange(WINDOW)[:, None]
         self.buckets: Tensor
-        self.register_buffer("buckets", torch.bucketize(offsets, torch.tensor(_DISTANCES)).byte(), persistent=False)
+        self.register_buffer(
+            "buckets", torch.bucketize(offsets, torch.tensor(_DISTANCES)).byte(), persistent=False
+        )
 
     def forward(self, states: Tensor) -> Tensor:
         batch, length, _ = states.shape
         both = self.dropout(leaky_relu(self.roles(states), 0.1))
         first, second = both[..., :_PAIR_SIZE], both[..., _PAIR_SIZE:]
         buckets = self.buckets[None, :length, :length].long().expand(batch, -1, -1)
-        scores: Tensor = self.bilinear(first) @ second.transpose(1, 2) + self.distance(first).gather(2, buckets)
+        scores: Tensor = self.bilinear(first) @ second.transpose(1, 2) + self.distance(
+            first
+        ).gather(2, buckets)
         return scores
 
 
 class Network(nn.Module):
-    def __init__(self, config: Config, vocabulary: Vocabulary, dropout: float = 0.0, trained: Path | None = None) -> None:
+    def __init__(
+        self,
+        config: Config,
+        vocabulary: Vocabulary,
+        dropout: float = 0.0,
+        trained: Path | None = None,
+    ) -> None:
         """`trained` is the checkpoint folder whose weights will be loaded, if there is one."""
         super().__init__()
         self.config, self.vocabulary = config, vocabulary
@@ -74,7 +91,9 @@ class Network(nn.Module):
             from hjtools.nn.subword import SubwordEncoder
 
             name = trained / FOLDER if trained else config.encoder
-            self.encoder = subwords = SubwordEncoder(name, config, vocabulary.tables["tags"], bool(trained))
+            self.encoder = subwords = SubwordEncoder(
+                name, config, vocabulary.tables["tags"], bool(trained)
+            )
             self.featuriser, size = subwords.encode, subwords.size
         else:
             self.encoder = lstm = LstmEncoder(config, vocabulary.tables, dropout)

@@ -21,7 +21,9 @@ class Pretrained(nn.Module):
         """With `is_trained`, `name` is a checkpoint's folder, whose weights are loaded later."""
         super().__init__()
         if not find_spec("transformers"):
-            raise UsageError("this needs transformers: run `pip install '.[train]'` in the checkout")
+            raise UsageError(
+                "this needs transformers: run `pip install '.[train]'` in the checkout"
+            )
         library = import_module("transformers")  # here, because it takes seconds
         library.logging.set_verbosity_error()
         library.logging.disable_progress_bar()
@@ -29,18 +31,31 @@ class Pretrained(nn.Module):
             self.tokenizer = library.AutoTokenizer.from_pretrained(name)
             # Tohoku's first BERTs were trained on IPADIC's words, but their files do not say so,
             # and transformers now falls back on UniDic.
-            if getattr(self.tokenizer, "word_tokenizer_type", "") == "mecab" and not self.tokenizer.mecab_kwargs:
-                self.tokenizer = library.AutoTokenizer.from_pretrained(name, mecab_kwargs={"mecab_dic": "ipadic"})
+            if (
+                getattr(self.tokenizer, "word_tokenizer_type", "") == "mecab"
+                and not self.tokenizer.mecab_kwargs
+            ):
+                self.tokenizer = library.AutoTokenizer.from_pretrained(
+                    name, mecab_kwargs={"mecab_dic": "ipadic"}
+                )
             if is_trained:
-                self.model = library.AutoModel.from_config(library.AutoConfig.from_pretrained(name), dtype=torch.float32)
+                self.model = library.AutoModel.from_config(
+                    library.AutoConfig.from_pretrained(name), dtype=torch.float32
+                )
             else:
                 self.model = library.AutoModel.from_pretrained(name, dtype=torch.float32)
         except (OSError, ValueError, ImportError) as error:
-            raise UsageError(f"cannot load the encoder {name}: {str(error).splitlines()[0]}") from None
+            raise UsageError(
+                f"cannot load the encoder {name}: {str(error).splitlines()[0]}"
+            ) from None
         self.size: int = self.model.config.hidden_size
         # Less the two special tokens, and the two positions that RoBERTa does not use.
         self.limit: int = getattr(self.model.config, "max_position_embeddings", 512) - 4
-        marks = (self.tokenizer.cls_token_id, self.tokenizer.sep_token_id, self.tokenizer.unk_token_id)
+        marks = (
+            self.tokenizer.cls_token_id,
+            self.tokenizer.sep_token_id,
+            self.tokenizer.unk_token_id,
+        )
         self.cls, self.sep, self._unknown = (mark or 0 for mark in marks)
         self.pieces = lru_cache(CACHE_SIZE)(self._pieces)
 
@@ -51,8 +66,12 @@ class Pretrained(nn.Module):
 
     def states(self, rows: Sequence[Tensor]) -> Tensor:
         """[rows, 1 + longest + 1, size] for rows of at most `limit` subwords."""
-        whole = [torch.cat([row.new_tensor([self.cls]), row, row.new_tensor([self.sep])]) for row in rows]
-        ids = nn.utils.rnn.pad_sequence(whole, batch_first=True, padding_value=-1).to(self.model.device)
+        whole = [
+            torch.cat([row.new_tensor([self.cls]), row, row.new_tensor([self.sep])]) for row in rows
+        ]
+        ids = nn.utils.rnn.pad_sequence(whole, batch_first=True, padding_value=-1).to(
+            self.model.device
+        )
         padded = ids.masked_fill(ids < 0, self.tokenizer.pad_token_id or 0)
         states: Tensor = self.model(input_ids=padded, attention_mask=ids >= 0).last_hidden_state
         return states

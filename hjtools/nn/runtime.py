@@ -5,9 +5,9 @@ import json
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,10 +24,10 @@ Scores = NDArray[np.float32]
 Module = TypeVar("Module", bound="torch.nn.Module")
 
 
-class Runtime(Protocol):
-    def __call__(self, windows: Sequence[Features]) -> Iterator[list[Scores]]:
-        """The network's outputs for each window, without the batch axis."""
-        ...
+Runtime = Callable[[Features], list[Scores]]
+"""The network's outputs for a batch of windows of one length."""
+
+_BATCH_WORDS = {"cpu": 1024, "cuda": 65536}
 
 
 class OnnxRuntime:
@@ -41,16 +41,15 @@ class OnnxRuntime:
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         graph = model.file(GRAPH).read_bytes()
         self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
-        self._outputs = [output.name for output in self._session.get_outputs()]
 
-    def __call__(self, windows: Sequence[Features]) -> Iterator[list[Scores]]:
-        # One at a time: int8 scales are set per run, so in a batch a sentence's analysis would
-        # depend on its neighbours.
-        run, names = self._session.run, self._outputs
-        return ([out[0] for out in run(names, {"features": window[None]})] for window in windows)
+    def __call__(self, batch: Features) -> list[Scores]:
+        outputs: list[Scores] = self._session.run(None, {"features": batch})
+        return outputs
 
 
-def load_weights(network: Module, model: checkpoint.Checkpoint, device: str, threads: int) -> Module:
+def load_weights(
+    network: Module, model: checkpoint.Checkpoint, device: str, threads: int
+) -> Module:
     import torch
 
     from hjtools.nn.weights import read_weights
@@ -64,23 +63,17 @@ class TorchRuntime:
     def __init__(self, model: checkpoint.Checkpoint, device: str, threads: int) -> None:
         from hjtools.nn.network import Network
 
-        network = Network(Config(**model.manifest["config"]), read_vocabulary(model), trained=model.whole_folder())
+        network = Network(
+            Config(**model.manifest["config"]), read_vocabulary(model), trained=model.whole_folder()
+        )
         self.network, self._device = load_weights(network, model, device, threads), device
 
-    def __call__(self, windows: Sequence[Features]) -> Iterator[list[Scores]]:
+    def __call__(self, batch: Features) -> list[Scores]:
         import torch
 
-        by_length = defaultdict(list)
-        for i, window in enumerate(windows):
-            by_length[len(window)].append(i)
-        results: list[list[Scores]] = [[] for _ in windows]
         with torch.inference_mode():
-            for batch in by_length.values():
-                features = torch.from_numpy(np.stack([windows[i] for i in batch])).to(self._device)
-                for output in self.network(features):
-                    for i, scores in zip(batch, output.cpu().numpy(), strict=True):
-                        results[i].append(scores)
-        return iter(results)
+            outputs = self.network(torch.from_numpy(batch).to(self._device))
+        return [output.cpu().numpy() for output in outputs]
 
 
 def _cuda_devices() -> int:
@@ -125,10 +118,28 @@ class Model:
         self.config = Config(**found.manifest["config"])
         self.vocabulary = read_vocabulary(found)
         self.encode: Featuriser = self.vocabulary.encode
-        self.run: Runtime
+        self.runtime: Runtime
         if device == "cpu" and not self.config.encoder:
-            self.run = OnnxRuntime(found, threads)
+            self.runtime = OnnxRuntime(found, threads)
         else:
             require_torch()
-            self.run = runtime = TorchRuntime(found, device, threads)
+            self.runtime = runtime = TorchRuntime(found, device, threads)
             self.encode = runtime.network.featuriser
+        # A transformer pads its subwords, which could change its rounding on a CPU.
+        self._batch_words = (
+            1 if device == "cpu" and self.config.encoder else _BATCH_WORDS[device.partition(":")[0]]
+        )
+
+    def run(self, windows: Sequence[Features]) -> Iterator[Sequence[Scores]]:
+        """The outputs for each window, which do not depend on the other windows."""
+        by_length = defaultdict(list)
+        for i, window in enumerate(windows):
+            by_length[len(window)].append(i)
+        results: list[Sequence[Scores]] = [()] * len(windows)
+        for length, group in by_length.items():
+            size = max(1, self._batch_words // length)
+            for batch in (group[at : at + size] for at in range(0, len(group), size)):
+                outputs = self.runtime(np.array([windows[i] for i in batch]))
+                for i, scores in zip(batch, zip(*outputs, strict=True), strict=True):
+                    results[i] = scores
+        return iter(results)

@@ -21,7 +21,9 @@ class SubwordEncoder(nn.Module):
         super().__init__()
         self.pretrained = Pretrained(name, is_trained)
         self._pooling, self._tags = config.pooling, {tag: i for i, tag in enumerate(tags)}
-        self.tags = nn.Embedding(len(tags), config.tag_size) if config.pos_input == "embedding" else None
+        self.tags = (
+            nn.Embedding(len(tags), config.tag_size) if config.pos_input == "embedding" else None
+        )
         self.size = self.pretrained.size + (config.tag_size if self.tags else 0)
 
     def encode(self, words: Sequence[Word], scheme: str = "") -> Features:
@@ -29,7 +31,9 @@ class SubwordEncoder(nn.Module):
         rows = np.full((len(words), 1 + _PIECES), -1, dtype=np.int32)
         for row, word in zip(rows, words, strict=True):
             pos = split_xpos(word.xpos)[0]
-            pieces = self.pretrained.pieces(word.form if self.tags else f"{word.form} {pos}")[:_PIECES]
+            pieces = self.pretrained.pieces(word.form if self.tags else f"{word.form} {pos}")[
+                :_PIECES
+            ]
             row[: 1 + len(pieces)] = [self._tags.get(pos, 0), *pieces]
         return rows
 
@@ -51,13 +55,17 @@ class SubwordEncoder(nn.Module):
         """[batch, words, 1 + subwords] to [batch, words, size]"""
         pieces = features[..., 1:].long()
         is_piece = pieces >= 0
-        states = self._subword_states([row[mask] for row, mask in zip(pieces, is_piece, strict=True)])
+        states = self._subword_states(
+            [row[mask] for row, mask in zip(pieces, is_piece, strict=True)]
+        )
         counts = is_piece.sum(-1).flatten()
         if self._pooling == "head":
             pooled = states[counts.cumsum(0) - counts]
         else:
             owner = torch.repeat_interleave(counts)[:, None].expand_as(states)
             reduce = "sum" if self._pooling == "sum" else "amax"
-            pooled = states.new_zeros(len(counts), states.shape[1]).scatter_reduce(0, owner, states, reduce, include_self=False)
+            pooled = states.new_zeros(len(counts), states.shape[1]).scatter_reduce(
+                0, owner, states, reduce, include_self=False
+            )
         pooled = pooled.view(*features.shape[:2], -1)
         return torch.cat([pooled, self.tags(features[..., 0])], -1) if self.tags else pooled

@@ -27,4 +27,8 @@ def write_weights(network: torch.nn.Module, folder: Path, in_bytes: bool) -> Non
 
 def read_weights(model: Checkpoint) -> dict[str, torch.Tensor]:
     tensors = {name: tensor.float() for name, tensor in load_file(model.file(WEIGHTS)).items()}
-    return {name: tensor * tensors.get(name + _SCALE, 1) for name, tensor in tensors.items() if not name.endswith(_SCALE)}
+    return {
+        name: tensor * tensors.get(name + _SCALE, 1)
+        for name, tensor in tensors.items()
+        if not name.endswith(_SCALE)
+    }

@@ -89,8 +89,10 @@ def bunsetsu_heads(heads: Sequence[int], bunsetsu: Sequence[Span]) -> list[int]:
     for b, head in enumerate(result):
         if 0 <= head < b:
             later.setdefault(head, []).append(b)
+    last: dict[int, int] = {}  # of a coordination that is already turned round
     for first in sorted(later, reverse=True):
-        chain = [first, *later[first]]
+        chain = [first, *(last.get(b, b) for b in later[first])]
+        last[first] = chain[-1]
         for b, head in zip(chain, [*chain[1:], result[first]], strict=True):
             result[b] = head
     return [head if head > b else count - 1 for b, head in enumerate(result[:-1])] + [-1]

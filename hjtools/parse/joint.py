@@ -14,11 +14,11 @@ from numpy.typing import NDArray
 from hjtools.chunk.decode import is_consistent
 from hjtools.chunk.labels import INSIDE, NEW_BUNSETSU
 from hjtools.parse import BEAM
-from hjtools.parse.hierarchy import is_hierarchical, is_projective_tree
+from hjtools.parse.hierarchy import hierarchical, is_hierarchical, is_projective_tree
 from hjtools.parse.transitions import Action, State
-from hjtools.sentence import spans
+from hjtools.sentence import Span, spans
 
-MARGIN = 5.0
+MARGIN = 3.0
 """Hypotheses this many nats behind the best are dropped, so the beam is seldom full."""
 
 _ATTACHED = -1
@@ -130,20 +130,22 @@ class _Search:
             else:
                 yield from self.shifts(old, action, state, floor)
 
+    def step(self, beam: list[_Hypothesis], floor: float) -> list[_Hypothesis]:
+        # Hypotheses in one state, with one open POS, have the same future: keep the best.
+        best: dict[tuple[State, int], _Hypothesis] = {}
+        for old in beam:
+            for new in self.successors(old, floor):
+                key = new.state, new.labels[-1] % self.tags if new.state.suws else -1
+                if key not in best or new.score > best[key].score:
+                    best[key] = new
+        ranked = sorted(best.values(), reverse=True)
+        return [new for new in ranked if new.rank >= ranked[0].rank - self.margin]
+
     def run(self, size: int) -> tuple[list[int], list[int]]:
         beam = [_Hypothesis(0.0, 0.0, 0.0, State(), (), (), self.arcs.argmax(axis=1).tolist())]
         for _ in range(2 * self.length - 1):
-            # Hypotheses in one state, with one open POS, have the same future: keep the best.
-            best: dict[tuple[State, int], _Hypothesis] = {}
-            floor = -np.inf
-            for old in beam:
-                for new in self.successors(old, floor):
-                    key = new.state, new.labels[-1] % self.tags if new.state.suws else -1
-                    if key not in best or new.score > best[key].score:
-                        best[key] = new
-                        floor = max(floor, new.rank - self.margin)
-            ranked = sorted(best.values(), reverse=True)
-            beam = [new for new in ranked[:size] if new.rank >= ranked[0].rank - self.margin]
+            # Most steps cost the leader nothing, and then its rank shows what is not worth making.
+            beam = (self.step(beam, beam[0].rank - self.margin) or self.step(beam, -np.inf))[:size]
 
         def root(final: _Hypothesis) -> int:
             return (final.state.suws or final.state.luws)[0]
@@ -153,14 +155,46 @@ class _Search:
         return list(winner.labels), [heads.get(word, word) for word in range(self.length)]
 
 
+def _luws(labels: list[int], tags: int) -> list[Span]:
+    return spans([i for i, label in enumerate(labels) if label < INSIDE * tags], len(labels))
+
+
+def _sure_leaves(
+    labels: NDArray[np.float32], arcs: NDArray[np.float32], heads: list[int], margin: float
+) -> set[int]:
+    """Words, mostly particles and punctuation, that are an LUW alone and hang on the word before.
+
+    Every other choice for them is outside the margin.
+    """
+    inside = labels[:, INSIDE * (labels.shape[1] // 3) :].max(axis=1)
+    starts_luw = [*(inside < labels.max(axis=1) - margin).tolist(), True]
+    is_close = arcs >= arcs.max(axis=1, keepdims=True) - margin  # [words, heads]
+    is_settled = ((is_close.sum(axis=1) == 1) & ~is_close.any(axis=0)).tolist()
+    leaves, last = set(), 0
+    for word in range(1, len(heads)):
+        if heads[word] == last and is_settled[word] and starts_luw[word] and starts_luw[word + 1]:
+            leaves.add(word)
+        else:
+            last = word
+    return leaves
+
+
 def best_analysis(
     labels: NDArray[np.float32], arcs: NDArray[np.float32], beam: int = BEAM, margin: float = MARGIN
 ) -> tuple[list[int], list[int]]:
     """Each word's label and head, from `labels`, [words, labels], and `arcs`, [words, heads]."""
     tags = labels.shape[1] // 3
     local_labels, local_heads = labels.argmax(axis=1).tolist(), arcs.argmax(axis=1).tolist()
-    if is_consistent(local_labels, tags) and is_projective_tree(local_heads):
-        starts = [i for i, label in enumerate(local_labels) if label < INSIDE * tags]
-        if is_hierarchical(local_heads, spans(starts, len(arcs))):
-            return local_labels, local_heads
-    return _Search(labels, arcs, margin).run(beam)
+    is_tree = is_consistent(local_labels, tags) and is_projective_tree(local_heads)
+    if is_tree and is_hierarchical(local_heads, _luws(local_labels, tags)):
+        return local_labels, local_heads
+    # The search runs without the words that are beyond doubt, about half of them.
+    leaves = _sure_leaves(labels, arcs, local_heads, margin)
+    kept = [word for word in range(len(arcs)) if word not in leaves]
+    labels = labels.copy()
+    labels[[word + 1 for word in leaves if word + 1 < len(arcs)], INSIDE * tags :] = -1e6
+    for word, label, head in zip(
+        kept, *_Search(labels[kept], arcs[kept][:, kept], margin).run(beam), strict=True
+    ):
+        local_labels[word], local_heads[word] = label, kept[head]
+    return local_labels, hierarchical(local_heads, _luws(local_labels, tags))

@@ -17,7 +17,11 @@ def luw_tree(sentence: Sentence) -> Sentence:
     luws, heads = sentence.luws, zero_based_heads(sentence)
     units = [Span(luw.start, luw.end) for luw in luws]
     owner, rows = owners(units), []
-    tops = head_words(heads, units) if heads else [content_head(sentence.words, unit) for unit in units]
+    tops = (
+        head_words(heads, units)
+        if heads
+        else [content_head(sentence.words, unit) for unit in units]
+    )
     for luw, top in zip(luws, tops, strict=True):
         words, head = sentence.words[luw.start : luw.end], sentence.words[top]
         upos = head.upos if len(words) == 1 else upos_of(split_xpos(luw.pos)[0], luw.lemma)
@@ -26,7 +30,7 @@ def luw_tree(sentence: Sentence) -> Sentence:
             **dict.fromkeys(_OF_ONE_WORD if len(words) > 1 else _OF_ONE_WORD[:2], ""),
             **{key: get(words[-1].misc, key) for key in _OF_THE_LAST_WORD},
             BUNSETSU_ROLE: head.get(BUNSETSU_ROLE),
-            "UnidicInfo": str(UnidicInfo(*slots, luw.reading, luw.lemma)),
+            "UnidicInfo": str(UnidicInfo._make([*slots, luw.reading, luw.lemma])),
         }
         number = "_" if not heads else "0" if heads[top] == top else str(owner[heads[top]] + 1)
         form = "".join(word.form + " " * bool(word.space_after) for word in words).rstrip(" ")

@@ -61,15 +61,11 @@ def _annotate(
     words = with_bunsetsu(words, bunsetsu, tops, next(top for top in tops if heads[top] == top))
     for (start, _), head in zip(bunsetsu, bunsetsu_heads(heads, bunsetsu), strict=True):
         words[start] = _with_bunsetsu_head(words[start], head)
-    make = Word._make
+    rows = zip(words, heads, relations, range(len(words)), strict=True)
     return sentence.with_words(
         [
-            make(
-                (*word[:5], "0", "root", *word[7:])
-                if head == i
-                else (*word[:5], str(head + 1), relation, *word[7:])
-            )
-            for i, (word, head, relation) in enumerate(zip(words, heads, relations, strict=True))
+            word.attached(head + 1, relation) if head != i else word.attached(0, "root")
+            for word, head, relation, i in rows
         ]
     )
 

@@ -24,7 +24,10 @@ def free_runs(words: Sequence[Word], bunsetsu: Sequence[Span]) -> IsFree:
         level = depths[start]
         return (
             level == depths[end] == min(depths[start:end])
-            and not any(words[i].xpos.startswith("補助記号-句点") and depths[i] == level for i in range(start, end))
+            and not any(
+                words[i].xpos.startswith("補助記号-句点") and depths[i] == level
+                for i in range(start, end)
+            )
             and not any(given(words[i]).luw == "I" for i in (start, end) if 0 < i < len(words))
         )
 

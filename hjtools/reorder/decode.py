@@ -28,7 +28,9 @@ def best_permutation(before: Sequence[Sequence[float]]) -> list[int]:
     best: list[tuple[float, list[int]]] = [(0.0, [])]  # for each set of items that come first
     for chosen in range(1, 1 << n):
         items = [i for i in range(n) if chosen >> i & 1]
-        score, last = max((best[chosen ^ 1 << j][0] + sum(before[i][j] for i in items), j) for j in items)
+        score, last = max(
+            (best[chosen ^ 1 << j][0] + sum(before[i][j] for i in items), j) for j in items
+        )
         best.append((score, [*best[chosen ^ 1 << last][1], last]))
     return best[-1][1]
 

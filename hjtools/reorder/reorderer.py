@@ -1,16 +1,14 @@
 """hj-reorder."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from hjtools import checkpoint
 from hjtools.chunk.chunker import BunsetsuChunker
-from hjtools.errors import OnError, UsageError, stop
-from hjtools.grammar.pos import with_suws
+from hjtools.errors import UsageError
 from hjtools.nn.features import Features
 from hjtools.nn.filter import NeuralFilter, Outputs
 from hjtools.nn.runtime import Model, Scores, load_weights, require_torch
@@ -81,13 +79,19 @@ class Reorderer(NeuralFilter):
 
     def _windows(self, sentence: Sentence) -> list[Span]:
         # Rows that span or stand between words cannot follow them.
-        return [] if len(sentence.bunsetsu) < 3 or sentence.extra_rows else clause_windows(sentence.words)
+        return (
+            []
+            if len(sentence.bunsetsu) < 3 or sentence.extra_rows
+            else clause_windows(sentence.words)
+        )
 
     def _features(self, sentence: Sentence, model: Model, window: Span) -> Features:
         words = sentence.words[window.start : window.end]
         return model.vocabulary.encode_bunsetsu(words, _last_words(window, sentence.bunsetsu))
 
-    def _order(self, sentence: Sentence, units: list[Span], before: Matrix, heads: list[int]) -> tuple[list[int], float]:
+    def _order(
+        self, sentence: Sentence, units: list[Span], before: Matrix, heads: list[int]
+    ) -> tuple[list[int], float]:
         words = sentence.words[units[0].start : units[-1].end]
         units = [Span(start - units[0].start, end - units[0].start) for start, end in units]
         if self._pairs:
@@ -95,9 +99,15 @@ class Reorderer(NeuralFilter):
                 return list(range(len(units))), 0.0
             before = self._pairs.before(["".join(w.form for w in words[a:b]) for a, b in units])
         is_free = free_runs(words, units)
-        return tree_order(before, heads, is_free) if self._decoder == "tree" else topological_order(before, is_free)
+        return (
+            tree_order(before, heads, is_free)
+            if self._decoder == "tree"
+            else topological_order(before, is_free)
+        )
 
-    def _decode(self, sentence: Sentence, model: Model, windows: list[Span], outputs: Outputs) -> Sentence:
+    def _decode(
+        self, sentence: Sentence, model: Model, windows: list[Span], outputs: Outputs
+    ) -> Sentence:
         bunsetsu, given = sentence.bunsetsu, bunsetsu_tree(sentence)
         order, heads = list(range(len(bunsetsu))), [-1] * len(bunsetsu)
         for window in windows:
@@ -114,11 +124,22 @@ class Reorderer(NeuralFilter):
                 heads[part.start : part.stop - 1] = [part[head] for head in tree[:-1]]
         return sentence if order == sorted(order) else rewrite(sentence, order, heads)
 
-    def __call__(self, sentences: Iterable[Sentence], on_error: OnError = stop) -> Iterator[Sentence]:
-        tracker = PeriodTracker()
+    def _period(self, sentence: Sentence, tracker: PeriodTracker) -> str:
+        period = tracker.of(sentence)
+        return (
+            period
+            if period in checkpoint.bundled_names("luw")
+            else MODERN
+            if self._is_named
+            else ""
+        )
 
-        def needs(sentence: Sentence) -> tuple[bool, bool]:
-            return self._is_named or tracker.of(sentence) == MODERN, not sentence.bunsetsu
-
-        for (is_wanted, lacks_bunsetsu), run in groupby(with_suws(sentences, on_error), needs):
-            yield from super().__call__(self._chunk(run) if lacks_bunsetsu else run) if is_wanted else run
+    def analyse(self, sentences: Sequence[Sentence], periods: Sequence[str]) -> list[Sentence]:
+        result = list(sentences)
+        wanted = [i for i, period in enumerate(periods) if self._is_named or period == MODERN]
+        lacking = [i for i in wanted if not result[i].bunsetsu]
+        for step, chosen in ((self._chunk.analyse, lacking), (super().analyse, wanted)):
+            done = step([result[i] for i in chosen], [periods[i] for i in chosen])
+            for i, sentence in zip(chosen, done, strict=True):
+                result[i] = sentence
+        return result

@@ -13,7 +13,9 @@ def is_comma(word: Word) -> bool:
     return word.form in COMMAS
 
 
-def _place_commas(units: list[list[int]], words: Sequence[Word], order: Sequence[int], heads: Sequence[int]) -> dict[int, int]:
+def _place_commas(
+    units: list[list[int]], words: Sequence[Word], order: Sequence[int], heads: Sequence[int]
+) -> dict[int, int]:
     """Move commas between `units`, and return the bunsetsu that each moved one now ends.
 
     A comma says that its phrase reaches past the next bunsetsu. If the phrase now stands right
@@ -33,7 +35,9 @@ def _place_commas(units: list[list[int]], words: Sequence[Word], order: Sequence
 def _respace(words: list[Word], first: Word) -> None:
     """Indentation stays at the start, and Latin words that now meet are kept apart."""
     if indent := misc.get(first.misc, "SpacesBefore"):
-        words[:] = [word.with_misc({"SpacesBefore": "" if i else indent}) for i, word in enumerate(words)]
+        words[:] = [
+            word.with_misc({"SpacesBefore": "" if i else indent}) for i, word in enumerate(words)
+        ]
     for i, (word, following) in enumerate(pairwise(words)):
         is_latin = re.fullmatch("[0-9A-Za-z]{2}", word.form[-1] + following.form[0])
         if is_latin and "BunsetuBILabel=B" in following.misc:

@@ -33,7 +33,7 @@ class _Side:
     def where(self) -> str:
         sentence, at = self.stretch[-1], len(self.text) - len(self.ahead)
         place = ", ".join(
-            filter(None, [sentence.source, sentence.line and f"line {sentence.line}"])
+            filter(None, [sentence.source, f"line {sentence.line}" * (sentence.line > 0)])
         )
         return f"the {self.name} has {self.text[max(0, at - 8) : at]}→{self.ahead[:8]}" + (
             place and f" ({place})"
@@ -48,7 +48,9 @@ class Stretch(NamedTuple):
 
 
 def stretches(
-    system: Iterable[Sentence], gold: Iterable[Sentence], is_excused: Callable[[Sentence, Sentence], object]
+    system: Iterable[Sentence],
+    gold: Iterable[Sentence],
+    is_excused: Callable[[Sentence, Sentence], object],
 ) -> Iterator[Stretch]:
     ours, theirs = _Side("system", system), _Side("gold", gold)
     while True:
@@ -62,9 +64,13 @@ def stretches(
         if ours.ahead[:size] != theirs.ahead[:size]:
             same = next(i for i in range(size) if ours.ahead[i] != theirs.ahead[i])
         ours.ahead, theirs.ahead = ours.ahead[same:], theirs.ahead[same:]
-        difference = f"the texts differ: {ours.where()}, but {theirs.where()}" if same < size else ""
+        difference = (
+            f"the texts differ: {ours.where()}, but {theirs.where()}" if same < size else ""
+        )
         if difference:
-            if len(ours.stretch + theirs.stretch) > 2 or not is_excused(ours.stretch[0], theirs.stretch[0]):
+            if len(ours.stretch + theirs.stretch) > 2 or not is_excused(
+                ours.stretch[0], theirs.stretch[0]
+            ):
                 raise DataError(difference)
             ours.ahead = theirs.ahead = ""
         if not ours.ahead and not theirs.ahead:

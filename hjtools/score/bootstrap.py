@@ -12,7 +12,9 @@ Counts = NDArray[np.float64]  # [stretches, metrics, correct / system / gold]
 
 
 def _counts(report: Report, names: Sequence[str]) -> Counts:
-    return np.array([[row.get(name, Score()) for name in names] for row in report.rows], dtype=float)
+    return np.array(
+        [[row.get(name, Score()) for name in names] for row in report.rows], dtype=float
+    )
 
 
 def _resampled_f1(counts: Counts, samples: int) -> NDArray[np.float64]:
@@ -40,7 +42,10 @@ def paired_test(report: Report, other: Report, samples: int) -> dict[str, float]
     names = [name for name in report.metrics if name in other.metrics]
     cuts = sorted(set(_gold_sentences(report)) & set(_gold_sentences(other)))[:-1]
     ours, theirs = (
-        _resampled_f1(np.add.reduceat(_counts(side, names), np.searchsorted(_gold_sentences(side), cuts)), samples)
+        _resampled_f1(
+            np.add.reduceat(_counts(side, names), np.searchsorted(_gold_sentences(side), cuts)),
+            samples,
+        )
         for side in (report, other)
     )
     against = np.minimum((ours <= theirs).sum(axis=0), (ours >= theirs).sum(axis=0))

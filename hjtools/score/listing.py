@@ -9,7 +9,18 @@ from hjtools.parse.hierarchy import bunsetsu_tree
 from hjtools.score.align import characters, stretches
 from hjtools.sentence import Sentence, Span
 
-LAYERS = ("sentence", "suw", "suw_pos", "suw_lemma", "luw", "luw_pos", "luw_lemma", "bunsetsu", "las", "bunsetsu_dep")
+LAYERS = (
+    "sentence",
+    "suw",
+    "suw_pos",
+    "suw_lemma",
+    "luw",
+    "luw_pos",
+    "luw_lemma",
+    "bunsetsu",
+    "las",
+    "bunsetsu_dep",
+)
 _CONTEXT = 8  # characters
 
 
@@ -30,14 +41,23 @@ def _labelled(sentence: Sentence, layer: str) -> list[tuple[Span, list[str], Spa
     if layer == "las":
         sentence.require("tree")
         return [
-            (Span(i, i + 1), [words[i].deprel.partition(":")[0]], Span(head - 1, head) if head else None)
+            (
+                Span(i, i + 1),
+                [words[i].deprel.partition(":")[0]],
+                Span(head - 1, head) if head else None,
+            )
             for i, head in enumerate(sentence.heads)
         ]
     sentence.require(layer.partition("_")[0])
     if layer.startswith("luw"):
-        return [(Span(luw.start, luw.end), [luw.pos, luw.lemma][:depth], None) for luw in sentence.luws]
+        return [
+            (Span(luw.start, luw.end), [luw.pos, luw.lemma][:depth], None) for luw in sentence.luws
+        ]
     units, heads = sentence.bunsetsu, bunsetsu_tree(sentence) if layer == "bunsetsu_dep" else []
-    return [(span, [], units[heads[b]] if heads and 0 <= heads[b] < len(units) else None) for b, span in enumerate(units)]
+    return [
+        (span, [], units[heads[b]] if heads and 0 <= heads[b] < len(units) else None)
+        for b, span in enumerate(units)
+    ]
 
 
 def _units(sentences: Sequence[Sentence], layer: str) -> list[_Unit]:
@@ -48,7 +68,9 @@ def _units(sentences: Sequence[Sentence], layer: str) -> list[_Unit]:
         for (start, end), labels, head in _labelled(sentence, layer):
             shown = "/".join(["".join(forms[start:end]), *labels])
             shown += f"→{''.join(forms[head.start : head.end])}" if head else ""
-            units.append(_Unit(offsets[start], offsets[end], shown, offsets[head.end] if head else 0))
+            units.append(
+                _Unit(offsets[start], offsets[end], shown, offsets[head.end] if head else 0)
+            )
     return units
 
 
@@ -65,7 +87,9 @@ def list_errors(system: Iterable[Sentence], gold: Iterable[Sentence], layer: str
     yield write_row(["gold_line", "before", "gold", "system", "after"])
     for stretch in stretches(system, gold, lambda ours, theirs: False):
         ours, theirs = _units(stretch.system, layer), _units(stretch.gold, layer)
-        text = "".join(characters(word.form) for sentence in stretch.gold for word in sentence.words)
+        text = "".join(
+            characters(word.form) for sentence in stretch.gold for word in sentence.words
+        )
         cuts = {unit.end for unit in ours} & {unit.end for unit in theirs}
         for found, wanted in zip(_pieces(ours, cuts), _pieces(theirs, cuts), strict=True):
             if found != wanted:

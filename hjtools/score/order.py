@@ -45,7 +45,7 @@ def _spell(text: str, units: list[str]) -> list[int] | None:
 
 
 def agreement(system: Sentence, gold: Sentence) -> Agreement | None:
-    """None unless one side's bunsetsu spell the other. Commas and the last bunsetsu do not count."""
+    """None unless one side's bunsetsu spell the other. Commas and the last do not count."""
     for cut, other in ((gold, system), (system, gold)):
         units = [_bare(cut.words[start:end]) for start, end in cut.bunsetsu]
         if units and (order := _spell(_bare(other.words), units)):

@@ -12,7 +12,12 @@ Summary = dict[str, Any]
 def summarise(report: Report, samples: int = 0, other: Report | None = None) -> Summary:
     """With `samples`, add bootstrap intervals, and a paired test against `other` if given."""
     metrics: dict[str, dict[str, Any]] = {
-        name: {"precision": score.precision, "recall": score.recall, "f1": score.f1, **score._asdict()}
+        name: {
+            "precision": score.precision,
+            "recall": score.recall,
+            "f1": score.f1,
+            **score._asdict(),
+        }
         for name, score in report.metrics.items()
     }
     if samples:
@@ -50,5 +55,7 @@ def as_table(summary: Summary) -> str:
     keys = [key for key in _COLUMNS if any(key in values for values in metrics.values())]
     rows = [["metric", *(_COLUMNS[key][0] for key in keys)]]
     for name, values in metrics.items():
-        rows.append([name, *(_COLUMNS[key][1](values[key]) if key in values else "" for key in keys)])
+        rows.append(
+            [name, *(_COLUMNS[key][1](values[key]) if key in values else "" for key in keys)]
+        )
     return f"{table(rows)}\n{summary['signature']}\n"

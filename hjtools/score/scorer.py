@@ -59,20 +59,35 @@ def _counts(system: Layers, gold: Layers, detail: bool) -> Iterator[tuple[str, S
 
 
 def _order_counts(stretch: Stretch) -> dict[str, Score]:
-    found = agreement(stretch.system[0], stretch.gold[0]) if len(stretch.system + stretch.gold) == 2 else None
+    found = (
+        agreement(stretch.system[0], stretch.gold[0])
+        if len(stretch.system + stretch.gold) == 2
+        else None
+    )
     if not found:
         return {}
     right, pairs = found
-    return {"pair_agreement": Score(right, pairs, pairs), "sentence_agreement": Score(right == pairs, 1, 1)}
+    return {
+        "pair_agreement": Score(right, pairs, pairs),
+        "sentence_agreement": Score(right == pairs, 1, 1),
+    }
 
 
 def _rank(name: str, score: Score) -> tuple[int, int, str, bool]:
     """The fixed order, and then each multiword's pair of scores, commonest first."""
-    return (_ORDER.index(name), 0, "", False) if name in _ORDER else (len(_ORDER), -score.gold, name[3:], name[0] == "l")
+    return (
+        (_ORDER.index(name), 0, "", False)
+        if name in _ORDER
+        else (len(_ORDER), -score.gold, name[3:], name[0] == "l")
+    )
 
 
 def evaluate(
-    system: Iterable[Sentence], gold: Iterable[Sentence], detail: bool = False, pos_depth: int = 0, keep_rows: bool = False
+    system: Iterable[Sentence],
+    gold: Iterable[Sentence],
+    detail: bool = False,
+    pos_depth: int = 0,
+    keep_rows: bool = False,
 ) -> Report:
     """Score the layers that both sides have, or the order if the system has reordered sentences.
 
@@ -87,7 +102,9 @@ def evaluate(
             difference = difference or stretch.difference
             is_reordered |= not row["sentence_agreement"].correct
         else:
-            row |= _counts(Layers(stretch.system, pos_depth), Layers(stretch.gold, pos_depth), detail)
+            row |= _counts(
+                Layers(stretch.system, pos_depth), Layers(stretch.gold, pos_depth), detail
+            )
         is_reordered |= any(sentence.comment(PERMUTATION) for sentence in stretch.system)
         for name, score in row.items():
             sums[name] = list(map(add, sums[name], score))
@@ -102,9 +119,16 @@ def evaluate(
     def is_shown(name: str, score: Score) -> bool:
         if name.endswith("agreement"):
             return is_reordered
-        return not difference and score.gold > 0 and (score.system > 0 or (is_parsed and name[1:3] == "as"))
+        return (
+            not difference
+            and score.gold > 0
+            and (score.system > 0 or (is_parsed and name[1:3] == "as"))
+        )
 
-    shown = sorted((item for item in totals.items() if is_shown(*item)), key=lambda item: _rank(*item))
+    shown = sorted(
+        (item for item in totals.items() if is_shown(*item)), key=lambda item: _rank(*item)
+    )
     suws = "gold" if totals.get("suw", Score()).f1 == 1 else "system"
-    signature = f"hjtools:{__version__}|suws:{suws}|pos:{pos_depth or 'full'}|punct:yes|space:no|subtypes:no"
+    signature = f"hjtools:{__version__}|suws:{suws}|pos:{pos_depth or 'full'}"
+    signature += "|punct:yes|space:no|subtypes:no"
     return Report(dict(shown), signature, rows)

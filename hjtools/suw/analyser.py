@@ -7,8 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from hjtools import checkpoint, markup, misc
+from hjtools.buffering import buffered
 from hjtools.errors import UsageError
 from hjtools.formats.mecab import BLANK_LINES
 from hjtools.formats.source import UNDECODED, Source
@@ -23,7 +25,32 @@ from hjtools.suw.tagger import Tagger, end_line
 from hjtools.suw.userdict import compile_words, read_words
 
 LONGEST_PASSAGE = 1_000_000  # characters
+_BUFFER = 20_000  # characters
 _UNPRINTABLE = re.compile(f"(?!\u3000)[{lookup.SPACING}]")
+
+
+class _Plan(NamedTuple):
+    passage: Passage
+    plain: str
+    in_hiragana: str
+    """The same, unless katakana stand for hiragana."""
+    spelled: str | list[str]
+    is_manuscript: bool
+    cuts: list[tuple[int, int, str]]
+
+
+def _sound_passages(source: Source, name: str | None) -> Iterator[Passage]:
+    for passage in markup.passages(source, name):
+        if UNDECODED in passage.text:
+            source.on_error(source.undecoded(passage.line))
+        elif len(passage.text) > LONGEST_PASSAGE:
+            source.on_error(
+                source.error(
+                    f"a line may have at most {LONGEST_PASSAGE:,} characters", passage.line
+                )
+            )
+        else:
+            yield passage
 
 
 def _offsets(words: Sequence[Word], start: int) -> list[int]:
@@ -38,7 +65,9 @@ def _with_places(words: list[Word], start: int, places: Sequence[Place]) -> list
     for i, offset in enumerate(_offsets(words, start)[:-1]):
         at = bisect_right(places, offset, key=lambda place: place.offset) - 1
         if at != last:
-            words[i] = words[i].with_misc({"Page": misc.escape(places[at].page), "Line": misc.escape(places[at].line)})
+            words[i] = words[i].with_misc(
+                {"Page": misc.escape(places[at].page), "Line": misc.escape(places[at].line)}
+            )
         last = at
     return words
 
@@ -91,7 +120,11 @@ class SuwAnalyser:
         """
         ends = [End(len(text), False)] if self._split == "lines" else sentence_ends(text)
         outer = list(pairwise([0, *(end.offset for end in ends if not end.is_quoted)]))
-        periods = [self._period] * len(outer) if self._period else tracker.tell([text[a:b] for a, b in outer])
+        periods = (
+            [self._period] * len(outer)
+            if self._period
+            else tracker.tell([text[a:b] for a, b in outer])
+        )
         start, at = 0, 0
         for end, is_quoted in ends:
             if not is_quoted or periods[at] != MODERN:
@@ -99,40 +132,53 @@ class SuwAnalyser:
                 start = end
             at += not is_quoted
 
-    def _sentences(self, passage: Passage, tracker: PeriodTracker) -> Iterator[tuple[list[Word], int, list[str]]]:
-        """Each sentence's words, its offset in the passage, and its comments."""
+    def _plan(self, passage: Passage, tracker: PeriodTracker) -> _Plan:
         plain, spelled = lookup.characters(passage.text)
-        if not plain.strip():
-            return
         in_hiragana = hiragana(plain) if lookup.has_katakana_okurigana(plain) else plain
-        is_manuscript, offset = lookup.lacks_voicing(in_hiragana), 0
-        for start, end, period in self._cut(in_hiragana, tracker):
-            tagger, source = self._tagger(period), "".join(spelled[start:end])
-            text = (in_hiragana if tagger.dictionary.is_ours else plain)[start:end]
-            words = tagger.words(text, spelled[start:end], is_manuscript)
-            if end == len(plain):
+        cuts = list(self._cut(in_hiragana, tracker)) if plain.strip() else []
+        return _Plan(passage, plain, in_hiragana, spelled, lookup.lacks_voicing(in_hiragana), cuts)
+
+    def _sentences(self, plan: _Plan) -> Iterator[tuple[list[Word], int, list[str]]]:
+        """Each sentence's words, its offset in the passage, and its comments."""
+        offset = 0
+        for start, end, period in plan.cuts:
+            tagger, spelled = self._tagger(period), plan.spelled[start:end]
+            text = (plan.in_hiragana if tagger.dictionary.is_ours else plan.plain)[start:end]
+            words = tagger.words(text, spelled, plan.is_manuscript)
+            if end == len(plan.plain):
                 words[-1] = end_line(words[-1])
             comments = [f"# period = {period}", f"# dictionary = {tagger.dictionary.name}"]
+            source = spelled if isinstance(spelled, str) else "".join(spelled)
             if self._split == "auto" and is_unpunctuated(text):
                 offsets = [offset, *_offsets(words, offset)[1:]]
                 for a, b in self._cut_unpunctuated(words):
-                    yield words[a:b], offsets[a], [f"# text = {Sentence(words[a:b]).text}", *comments]
+                    yield (
+                        words[a:b],
+                        offsets[a],
+                        [f"# text = {Sentence(words[a:b]).text}", *comments],
+                    )
             else:
-                shown = unicodedata.normalize("NFC", _UNPRINTABLE.sub(" ", source).strip())
-                yield words, offset, [f"# text = {shown}", *comments]
+                shown = source if source.isprintable() else _UNPRINTABLE.sub(" ", source)
+                yield (
+                    words,
+                    offset,
+                    [f"# text = {unicodedata.normalize('NFC', shown.strip())}", *comments],
+                )
             offset += len(source)
 
-    def analyse(self, source: Source, name: str | None = None, prefix: str = "", first_line: int = 1) -> Iterator[Sentence]:
+    def analyse(
+        self, source: Source, name: str | None = None, prefix: str = "", first_line: int = 1
+    ) -> Iterator[Sentence]:
         """Analyse a source in the markup `name`. Ids are `prefix`, s, the line, and a count."""
         tracker, last_line, count = PeriodTracker(), 0, 0
-        for passage in markup.passages(source, name):
-            if UNDECODED in passage.text:
-                source.on_error(source.undecoded(passage.line))
-                continue
-            if len(passage.text) > LONGEST_PASSAGE:
-                source.on_error(source.error(f"a line may have at most {LONGEST_PASSAGE:,} characters", passage.line))
-                continue
-            for words, offset, comments in self._sentences(passage, tracker):
+        for passages in buffered(
+            _sound_passages(source, name), lambda p: len(p.text) + 1, _BUFFER, source.has_more
+        ):
+            plans = [self._plan(passage, tracker) for passage in passages]
+            found = [
+                (plan.passage, *sentence) for plan in plans for sentence in self._sentences(plan)
+            ]
+            for passage, words, offset, comments in found:
                 count = count + 1 if passage.line == last_line else 1
                 comments.insert(0, f"# sent_id = {prefix}s{first_line + passage.line - 1}-{count}")
                 comments.append(f"# column = {offset + 1}")
@@ -146,4 +192,6 @@ class SuwAnalyser:
 
     def __call__(self, text: str | Iterable[str]) -> Iterator[Sentence]:
         """Analyse a string, or an iterable of lines such as an open file."""
-        return self.analyse(Source.of(re.split(r"\r\n?|\n", text) if isinstance(text, str) else text))
+        return self.analyse(
+            Source.of(re.split(r"\r\n?|\n", text) if isinstance(text, str) else text)
+        )

@@ -5,6 +5,7 @@ import os
 import shutil
 import tempfile
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,7 +34,7 @@ def scratch_folder() -> Path:
 def _unpack(model: checkpoint.Checkpoint) -> Path:
     """MeCab maps its files into memory, so they are unpacked once, into the user's cache."""
     cache = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "hjtools")
-    folder = cache / model.manifest["files"][ARCHIVE][:16]
+    folder = cache / Path(model.manifest["files"][ARCHIVE][:16]).name
     if (folder / "sys.dic").is_file():
         return folder
     archive = model.file(ARCHIVE)
@@ -69,6 +70,8 @@ def _with_dicrc(folder: Path) -> Path:
 def find_dictionary(name: str | Path) -> Dictionary:
     """A bundled model, a dictionary package, a checkpoint, or a folder of MeCab's files."""
     if package := _PACKAGES.get(str(name)):
+        if not find_spec(package):
+            raise UsageError(f"run `pip install {name} && python -m {package} download` first")
         folder = Path(import_module(package).DICDIR)
         if not (folder / "sys.dic").is_file():
             raise UsageError(f"{package} has no data yet: run `python -m {package} download`")

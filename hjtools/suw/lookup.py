@@ -44,14 +44,16 @@ _ASCII = re.compile(r"[!-/:-@\[-`{-~]+")
 _FULL_WIDTH = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)}
 _VOICED, _PLAIN = re.compile(f"[{VOICED}]"), re.compile(f"[{PLAIN}]")
 _NOT_IN_OKURIGANA = re.compile("[ぁ-ゖ]")
-_OKURIGANA = re.compile(f"[{KANJI}](?:[ヲヰヱ]|[ノニハトテモガシスルリクキフヒヘバズ](?![ァ-ー])|[ァ-ヶ]*(?:ナリ|タリ|ベシ|ヘシ|セリ|トス|[メマラカサタハセ]ント|レバ|ザル|ラズ|シテ|ニテ|スル))")
+_OKURIGANA = re.compile(
+    f"[{KANJI}](?:[ヲヰヱ]|[ノニハトテモガシスルリクキフヒヘバズ](?![ァ-ー])|[ァ-ヶ]*(?:ナリ|タリ|ベシ|ヘシ|セリ|トス|[メマラカサタハセ]ント|レバ|ザル|ラズ|シテ|ニテ|スル))"
+)
 
 
 def _base(cluster: str) -> str:
-    if len(cluster) > 1 or "\uff61" <= cluster <= "\uff9f":
-        form = "NFKC" if "\uff61" <= cluster[0] <= "\uff9f" else "NFC"
-        return unicodedata.normalize(form, cluster.translate(_COMBINING))[0]
-    return unicodedata.normalize("NFC", cluster)[0]
+    if len(cluster) > 1:
+        cluster = cluster.translate(_COMBINING)
+    is_half_width = "\uff61" <= cluster[0] <= "\uff9f"
+    return unicodedata.normalize("NFKC" if is_half_width else "NFC", cluster)[0]
 
 
 def characters(text: str) -> tuple[str, str | list[str]]:

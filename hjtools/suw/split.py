@@ -8,10 +8,11 @@ SPLITS = ("auto", "punctuation", "lines")
 _OPEN, _CLOSE = "「『（(【〔［〈《“‘", "」』）)】〕］〉》”’"
 _BRACKET = re.compile(f"[{re.escape(_OPEN + _CLOSE)}]")
 _ALNUM = "0-9A-Za-z０-９Ａ-Ｚａ-ｚ"
+_MAY_END = re.compile("[。！？!?．.]")
 _END = re.compile(
     "(?:。"
     f"|(?<![{_ALNUM}])[！？!?]"  # not Yahoo!
-    f"|(?<![{_ALNUM}．])．(?!．)|(?<=[ぁ-ん])\\.(?![.{_ALNUM}])"  # not 3．14, Ｕ．Ｓ． or an ellipsis
+    f"|(?<![{_ALNUM}．])．(?!．)|(?<=[ぁ-ん])\\.(?![.{_ALNUM}])"  # not 3．14 or Ｕ．Ｓ．
     f")[。！？!?]*(?P<closed>(?: *[{re.escape(_CLOSE)}]。?)*) *"
 )
 # After a quotation, or after ! or ?, these go on with the same sentence: 「…。」と言ふ.
@@ -41,6 +42,8 @@ def _bracketed(line: str) -> list[tuple[int, int]]:
 
 def sentence_ends(line: str) -> list[End]:
     """The end of each sentence, after its closing brackets and spaces. The last ends the line."""
+    if not _MAY_END.search(line, 0, len(line) - 1):  # much quicker than the full pattern
+        return [End(len(line), False)]
     matches = [match for match in _END.finditer(line) if match.end() < len(line)]
     pairs = _bracketed(line)[::-1] if matches else []
     ends = []

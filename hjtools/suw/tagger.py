@@ -25,7 +25,9 @@ _PIECE = 2000
 _OVERLAP = 10
 
 
-def open_mecab(dictionary: Dictionary, extras: Sequence[Path], *options: str) -> fugashi.GenericTagger:
+def open_mecab(
+    dictionary: Dictionary, extras: Sequence[Path], *options: str
+) -> fugashi.GenericTagger:
     # A dicrc may set any output format, so ours is given in full.
     arguments = ["-r", os.devnull, "-d", str(dictionary.folder), "--output-format-type="]
     arguments += [

@@ -16,7 +16,9 @@ def _units(sentence: Sentence, unit: str) -> list[Luw]:
     if unit == "luw":
         sentence.require("luw")
         return sentence.luws
-    return [Luw(i, i + 1, w.form, w.xpos, w.lemma, w.info.reading) for i, w in enumerate(sentence.words)]
+    return [
+        Luw(i, i + 1, w.form, w.xpos, w.lemma, w.info.reading) for i, w in enumerate(sentence.words)
+    ]
 
 
 def frequencies(sentences: Iterable[Sentence], unit: str) -> Iterator[str]:
@@ -35,7 +37,9 @@ def frequencies(sentences: Iterable[Sentence], unit: str) -> Iterator[str]:
 def _citations(sentence: Sentence) -> list[list[str]]:
     """For each word: the work, the sentence, the printed page and line, and the position."""
     start, column = sentence.comment("start"), sentence.comment("column")
-    step, first = (STEP, int(start)) if start.isdecimal() else (1, int(column) if column.isdecimal() else 1)
+    step, first = (
+        (STEP, int(start)) if start.isdecimal() else (1, int(column) if column.isdecimal() else 1)
+    )
     at, page, line, rows = first + len(sentence.words[0].get("SpacesBefore")), "", "", []
     for word in sentence.words:
         at = int(word.get("Start")) if word.get("Start").isdecimal() else at
@@ -45,7 +49,9 @@ def _citations(sentence: Sentence) -> list[list[str]]:
     return rows
 
 
-def concordance(sentences: Iterable[Sentence], unit: str, query: str, context: int) -> Iterator[str]:
+def concordance(
+    sentences: Iterable[Sentence], unit: str, query: str, context: int
+) -> Iterator[str]:
     """Each unit whose lemma, reading or form is `query`, with `context` characters each side."""
     yield write_row(_KWIC)
     before = ""
@@ -56,11 +62,23 @@ def concordance(sentences: Iterable[Sentence], unit: str, query: str, context: i
         for row in waiting:
             row[after] += text[: context - len(row[after])]
         if hits := [u for u in _units(sentence, unit) if query in (u.lemma, u.reading, u.form)]:
-            at, citations = [0, *accumulate(len(word.form) for word in sentence.words)], _citations(sentence)
+            at, citations = (
+                [0, *accumulate(len(word.form) for word in sentence.words)],
+                _citations(sentence),
+            )
             for hit in hits:
                 start, end = at[hit.start], at[hit.end]
                 left = (before + text[max(0, start - context) : start])[-context:]
-                waiting.append([*citations[hit.start], left, hit.form, text[end : end + context], hit.lemma, hit.pos])
+                waiting.append(
+                    [
+                        *citations[hit.start],
+                        left,
+                        hit.form,
+                        text[end : end + context],
+                        hit.lemma,
+                        hit.pos,
+                    ]
+                )
         before = (before + text)[-context:]
         while waiting and len(waiting[0][after]) == context:
             yield write_row(waiting.popleft())

@@ -46,7 +46,11 @@ def _items(sentence: Sentence, offset: int) -> list[_Item]:
     at = list(accumulate((len(characters(word.form)) for word in words), initial=offset))
     items = []
     for i, word in enumerate(words):
-        lines = [("", word.info.pron or word.info.reading), ("form", word.form), ("", _short(word.xpos))]
+        lines = [
+            ("", word.info.pron or word.info.reading),
+            ("form", word.form),
+            ("", _short(word.xpos)),
+        ]
         tip = f"{word.lemma} {word.xpos} {word.get('CForm')}"
         items.append(_Item("suw", i, i + 1, lines, tip, (at[i], at[i + 1], word.xpos, word.lemma)))
     for start, end, form, pos, lemma, reading in sentence.luws:
@@ -56,7 +60,16 @@ def _items(sentence: Sentence, offset: int) -> list[_Item]:
         lines = [("unit", "".join(word.form for word in words[start:end]))]
         items.append(_Item("bunsetsu", start, end, lines, "", (at[start], at[end])))
     for i, head in enumerate(zero_based_heads(sentence)):
-        items.append(_Item("arc", i, head, [("relation", words[i].deprel)], "", (at[i], at[i + 1], at[head], words[i].deprel)))
+        items.append(
+            _Item(
+                "arc",
+                i,
+                head,
+                [("relation", words[i].deprel)],
+                "",
+                (at[i], at[i + 1], at[head], words[i].deprel),
+            )
+        )
     return items
 
 
@@ -65,7 +78,9 @@ def _edges(items: list[_Item], length: int) -> list[int]:
     sizes = [48] * length
     for item in items:
         if item.layer != "arc":
-            needed = 14 + max(width(text) * {"form": 10, "unit": 7}.get(kind, 6) for kind, text in item.lines)
+            needed = 14 + max(
+                width(text) * {"form": 10, "unit": 7}.get(kind, 6) for kind, text in item.lines
+            )
             sizes[item.end - 1] += max(0, needed - sum(sizes[item.start : item.end]))
     return list(accumulate(sizes, initial=_LEFT))
 
@@ -94,7 +109,10 @@ def _arc(item: _Item, x: list[int], base: int, level: int) -> str:
 
 def _box(item: _Item, x: list[int], top: int) -> str:
     left, right, height = x[item.start], x[item.end], _ROWS[item.layer][1]
-    parts = [f'<title>{escape(item.tip)}</title><rect x="{left}" y="{top}" width="{right - left}" height="{height}" rx="5"/>']
+    parts = [
+        f'<title>{escape(item.tip)}</title><rect x="{left}" y="{top}"',
+        f' width="{right - left}" height="{height}" rx="5"/>',
+    ]
     for kind, text in item.lines:
         top += {"form": 21, "unit": 18}.get(kind, 15)
         parts.append(_text((left + right) / 2, top, kind, text))
@@ -104,7 +122,10 @@ def _box(item: _Item, x: list[int], top: int) -> str:
 def _figure(items: list[_Item], others: list[_Item]) -> str:
     layers, agreed = {item.layer for item in others}, {(item.layer, item.key) for item in others}
     length = sum(item.layer == "suw" for item in items)
-    x, levels = _edges(items, length), _levels([item for item in items if item.layer == "arc"], length)
+    x, levels = (
+        _edges(items, length),
+        _levels([item for item in items if item.layer == "arc"], length),
+    )
     y, tops, parts = max(levels, default=0) * _LEVEL + 12, {}, []
     for layer, (name, height) in _ROWS.items():
         if any(item.layer == layer for item in items):
@@ -112,9 +133,14 @@ def _figure(items: list[_Item], others: list[_Item]) -> str:
             tops[layer], y = y, y + height
     for item in items:
         differs = " differs" * (item.layer in layers and (item.layer, item.key) not in agreed)
-        shape = _arc(item, x, tops["suw"], levels[item.start]) if item.layer == "arc" else _box(item, x, tops[item.layer])
+        shape = (
+            _arc(item, x, tops["suw"], levels[item.start])
+            if item.layer == "arc"
+            else _box(item, x, tops[item.layer])
+        )
         parts.append(f'<g class="{item.layer}{differs}">{shape}</g>')
-    return f'<div class="scroll"><svg width="{x[-1] + 4}" height="{y + 4}">{"".join(parts)}</svg></div>\n'
+    svg = f'<svg width="{x[-1] + 4}" height="{y + 4}">{"".join(parts)}</svg>'
+    return f'<div class="scroll">{svg}</div>\n'
 
 
 def _items_by_sentence(sentences: list[Sentence]) -> list[list[_Item]]:
@@ -124,7 +150,9 @@ def _items_by_sentence(sentences: list[Sentence]) -> list[list[_Item]]:
 
 def _section(system: list[Sentence], gold: list[Sentence]) -> str:
     text = "".join(sentence.comment("text") or sentence.text for sentence in system)
-    parts = [f"<section><h2><small>{escape(system[0].comment('sent_id'))}</small> {escape(text)}</h2>\n"]
+    parts = [
+        f"<section><h2><small>{escape(system[0].comment('sent_id'))}</small> {escape(text)}</h2>\n"
+    ]
     ours, theirs = _items_by_sentence(system), _items_by_sentence(gold)
     for name, side, other in (("gold", theirs, ours), ("system", ours, theirs)):
         others = [item for items in other for item in items]
@@ -138,5 +166,8 @@ def write(sentences: Iterable[Sentence], gold: Iterable[Sentence] | None = None)
         yield from (_section([sentence], []) for sentence in sentences)
     else:
         yield _KEY
-        yield from (_section(s.system, s.gold) for s in stretches(sentences, gold, lambda ours, theirs: False))
+        yield from (
+            _section(s.system, s.gold)
+            for s in stretches(sentences, gold, lambda ours, theirs: False)
+        )
     yield "</body></html>\n"

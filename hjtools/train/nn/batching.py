@@ -12,7 +12,9 @@ from hjtools.nn.features import CFORM, CTYPE, FORM, LAST, LEMMA, Features
 from hjtools.train.nn.settings import Settings
 
 
-def equal_length_batches(rows: Iterable[Features], settings: Settings, rng: random.Random) -> list[Tensor]:
+def equal_length_batches(
+    rows: Iterable[Features], settings: Settings, rng: random.Random
+) -> list[Tensor]:
     """Each batch is [sentences, words, columns]."""
     by_length = defaultdict(list)
     for row in rows:

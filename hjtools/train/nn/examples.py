@@ -63,7 +63,9 @@ class Examples:
                 outside = (window[:, _LAST_HEAD] < 0) | (window[:, _FIRST_HEAD] >= len(window))
                 window[outside, _FIRST_HEAD:] = (0, len(window) - 1, -1)
                 self._windows.append(window)
-        self._penalties = torch.from_numpy(penalties(list(kinds), network.config.luw_pos)).to(settings.device)
+        self._penalties = torch.from_numpy(penalties(list(kinds), network.config.luw_pos)).to(
+            settings.device
+        )
 
     def batches(self, rng: random.Random) -> list[Tensor]:
         return equal_length_batches(self._windows, self._settings, rng)
@@ -72,7 +74,12 @@ class Examples:
         """Features, the penalties of labels and of heads, and relations (-1 if unknown)."""
         batch = batch.to(self._settings.device).long()
         heads = head_penalties(batch[..., _FIRST_HEAD], batch[..., _LAST_HEAD])
-        return batch[..., :_LABEL], self._penalties[batch[..., _LABEL]], heads, batch[..., _RELATION]
+        return (
+            batch[..., :_LABEL],
+            self._penalties[batch[..., _LABEL]],
+            heads,
+            batch[..., _RELATION],
+        )
 
     def loss(self, network: nn.Module, batch: Tensor) -> Tensor:
         """The negative log of the probability given to all that agrees with the annotation."""
@@ -82,7 +89,11 @@ class Examples:
         if parse:
             arcs, known = parse[0] + wrong_heads, relations >= 0
             scores = _relation_scores(parse[1], arcs.argmax(-1))[known]
-            loss = loss - arcs.logsumexp(-1).sum() + cross_entropy(scores, relations[known], reduction="sum")
+            loss = (
+                loss
+                - arcs.logsumexp(-1).sum()
+                + cross_entropy(scores, relations[known], reduction="sum")
+            )
         return loss / self._settings.batch_words
 
     def correct(self, network: nn.Module, batch: Tensor) -> dict[str, Tensor]:
@@ -94,5 +105,8 @@ class Examples:
             heads = parse[0].argmax(-1)
             attached = wrong_heads.gather(2, heads[..., None])[..., 0] == 0
             labelled = attached & (_relation_scores(parse[1], heads).argmax(-1) == relations)
-            result |= {"head": attached[wrong_heads.any(-1)], "head and relation": labelled[relations >= 0]}
+            result |= {
+                "head": attached[wrong_heads.any(-1)],
+                "head and relation": labelled[relations >= 0],
+            }
         return result

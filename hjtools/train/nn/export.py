@@ -4,7 +4,6 @@ import json
 import logging
 import tempfile
 import warnings
-from copy import deepcopy
 from pathlib import Path
 
 import torch
@@ -15,6 +14,7 @@ from hjtools.nn.features import TABLES
 from hjtools.nn.network import Network
 from hjtools.nn.pretrained import Pretrained
 from hjtools.nn.weights import write_weights
+from hjtools.train.nn.ranges import with_fixed_ranges
 
 
 def export(network: torch.nn.Module, folder: Path) -> None:
@@ -26,7 +26,7 @@ def export(network: torch.nn.Module, folder: Path) -> None:
         tables = json.dumps(network.vocabulary.tables, ensure_ascii=False, separators=(",", ":"))
         (folder / VOCABULARY).write_text(tables, encoding="utf-8")
         if not encoders:
-            _export_graph(deepcopy(network).cpu().eval(), folder)
+            _export_graph(with_fixed_ranges(network), folder)
 
 
 def _export_graph(network: Network, folder: Path) -> None:
@@ -38,7 +38,7 @@ def _export_graph(network: Network, folder: Path) -> None:
             Path(work, "float.onnx"),
             input_names=["features"],
             output_names=network.outputs,
-            dynamic_axes={"features": {1: "words"}},
+            dynamic_axes={"features": {0: "sentences", 1: "words"}},
             dynamo=False,  # the newer exporter unrolls the LSTM, which loses its int8 kernel
         )
         logging.getLogger().setLevel(logging.ERROR)
@@ -49,4 +49,10 @@ def _export_graph(network: Network, folder: Path) -> None:
             weight_type=QuantType.QInt8,
             per_channel=True,
             reduce_range=True,
+            # The inputs of these have no fixed range, and they are small.
+            nodes_to_exclude=[
+                f"/{scorer}/{layer}/MatMul"
+                for scorer in ("arcs", "order")
+                for layer in ("bilinear", "distance")
+            ],
         )

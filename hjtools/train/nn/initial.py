@@ -20,7 +20,9 @@ from hjtools.train.nn.settings import Settings
 _PAPER_POS_SIZE = 256
 
 
-def _vocabulary(sentences: Sequence[Sentence], least: int, base: dict[str, list[str]]) -> Vocabulary:
+def _vocabulary(
+    sentences: Sequence[Sentence], least: int, base: dict[str, list[str]]
+) -> Vocabulary:
     """Keys that occur in `least` different sentences, after those of `base`."""
     found: dict[str, set[tuple[str, str]]] = defaultdict(set)
     keys_of = {word: keys(word) for word in {word for s in sentences for word in s.words}}
@@ -31,7 +33,10 @@ def _vocabulary(sentences: Sequence[Sentence], least: int, base: dict[str, list[
         seen.add(("tags", sentence.comment("scheme")))
     counts = Counter(pair for seen in found.values() for pair in seen)
     tables = {name: ["", *base.get(name, ())] for name in TABLES}
-    for name, key in [("tags", BUNSETSU_END), *sorted(pair for pair, n in counts.items() if n >= least)]:
+    for name, key in [
+        ("tags", BUNSETSU_END),
+        *sorted(pair for pair, n in counts.items() if n >= least),
+    ]:
         tables[name].append(key)
     return Vocabulary({name: list(dict.fromkeys(table)) for name, table in tables.items()})
 
@@ -50,7 +55,19 @@ def _config(corpus: Sequence[Sentence], settings: Settings, init: Checkpoint | N
             raise UsageError("--init cannot go on from a pair classifier")
         return Config(**init.manifest["config"])._replace(orders=orders)
     if settings.encoder:
-        return Config(luw_pos, relations, 0, 0, 0, 0, _PAPER_POS_SIZE, orders, settings.encoder, settings.pooling, settings.pos_input)
+        return Config(
+            luw_pos,
+            relations,
+            0,
+            0,
+            0,
+            0,
+            _PAPER_POS_SIZE,
+            orders,
+            settings.encoder,
+            settings.pooling,
+            settings.pos_input,
+        )
     sizes = (48, 20, 40) if settings.task == "luw" else (64, 24, 48)
     return Config(luw_pos, relations, settings.layers, settings.hidden, *sizes, orders)
 
@@ -62,7 +79,9 @@ def _copy_vectors(encoder: LstmEncoder, tables: dict[str, list[str]], name: str)
     pretrained = Pretrained(name)
     subwords = pretrained.model.get_input_embeddings().weight.detach()
     for table, embedding in (("words", encoder.words), ("characters", encoder.characters)):
-        vectors = normalize(torch.stack([subwords[pretrained.pieces(key)].mean(0) for key in tables[table]]))
+        vectors = normalize(
+            torch.stack([subwords[pretrained.pieces(key)].mean(0) for key in tables[table]])
+        )
         vectors -= vectors.mean(0)
         axes = torch.linalg.svd(vectors, full_matrices=False).Vh[: embedding.embedding_dim]
         reduced = vectors @ axes.T
@@ -72,8 +91,10 @@ def _copy_vectors(encoder: LstmEncoder, tables: dict[str, list[str]], name: str)
 def new_network(corpus: Sequence[Sentence], settings: Settings, init: Checkpoint | None) -> Network:
     """A fresh network, or that of `init` with rows added for the words that it lacks."""
     config = _config(corpus, settings, init)
-    vocabulary = _vocabulary(corpus, settings.min_count, read_vocabulary(init).tables if init else {})
-    network = Network(config, vocabulary, settings.dropout, init and init.whole_folder())
+    vocabulary = _vocabulary(
+        corpus, settings.min_count, read_vocabulary(init).tables if init else {}
+    )
+    network = Network(config, vocabulary, settings.dropout, init.whole_folder() if init else None)
     if init:
         weights = network.state_dict()
         for name, old in read_weights(init).items():

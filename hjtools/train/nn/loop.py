@@ -31,7 +31,7 @@ class Objective(Protocol):
 
 @torch.no_grad()
 def accuracies(network: nn.Module, dev: Objective) -> dict[str, float]:
-    right = defaultdict(list)
+    right: dict[str, list[bool]] = defaultdict(list)
     for batch in dev.batches(random.Random(0)):
         for name, marks in dev.correct(network, batch).items():
             right[name] += marks.tolist()
@@ -106,7 +106,10 @@ def train(
             if step % _AVERAGE_EVERY == 0 or count == len(batches) - 1:
                 _follow(average, network, step)
         scores = accuracies(average, dev)
-        log(f"epoch {epoch + 1}: dev " + ", ".join(f"{name} {100 * s:.2f}" for name, s in scores.items()))
+        log(
+            f"epoch {epoch + 1}: dev "
+            + ", ".join(f"{name} {100 * s:.2f}" for name, s in scores.items())
+        )
         if sum(scores.values()) >= best:
             best = sum(scores.values())
             yield average, scores

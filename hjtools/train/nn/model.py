@@ -29,14 +29,27 @@ def _fingerprint(sentences: Sequence[Sentence], *rest: object) -> str:
 
 
 def _prepare(
-    corpus: Sequence[Sentence], dev: Sequence[Sentence], settings: Settings, init: checkpoint.Checkpoint | None
+    corpus: Sequence[Sentence],
+    dev: Sequence[Sentence],
+    settings: Settings,
+    init: checkpoint.Checkpoint | None,
 ) -> tuple[torch.nn.Module, Objective, Objective, dict[str, object]]:
     if settings.task == "reorder" and settings.encoder:
-        return PairClassifier(settings.encoder), ShuffledPairs(corpus, settings), ShuffledPairs(dev, settings), {}
+        return (
+            PairClassifier(settings.encoder),
+            ShuffledPairs(corpus, settings),
+            ShuffledPairs(dev, settings),
+            {},
+        )
     network = new_network(corpus, settings, init)
     details: dict[str, object] = {"config": network.config._asdict()}
     if settings.task == "reorder":
-        return network, Shuffles(corpus, network.vocabulary, settings), Shuffles(dev, network.vocabulary, settings), details
+        return (
+            network,
+            Shuffles(corpus, network.vocabulary, settings),
+            Shuffles(dev, network.vocabulary, settings),
+            details,
+        )
     return network, Examples(corpus, network, settings), Examples(dev, network, settings), details
 
 
@@ -56,11 +69,21 @@ def train_model(
     for module in network.modules() if settings.freeze_embeddings else ():
         if isinstance(module, Pretrained):
             module.model.get_input_embeddings().requires_grad_(False)
-    log(f"{sum(len(s.words) for s in corpus):,} words, {sum(p.numel() for p in network.parameters()):,} weights")
-    fingerprint = _fingerprint([*corpus, *dev], replace(settings, device=""), init and init.manifest)
-    run = train(network.to(settings.device), data, dev_data, settings, Resumption(folder, fingerprint), log)
+    weights = sum(parameter.numel() for parameter in network.parameters())
+    log(f"{sum(len(s.words) for s in corpus):,} words, {weights:,} weights")
+    fingerprint = _fingerprint(
+        [*corpus, *dev], replace(settings, device=""), init and init.manifest
+    )
+    run = train(
+        network.to(settings.device), data, dev_data, settings, Resumption(folder, fingerprint), log
+    )
     for best, scores in run:
         with checkpoint.staged(folder) as new:
             export(best, new)
-            record = {**(card or {}), "settings": asdict(settings), "dev_accuracy": scores, **details}
+            record = {
+                **(card or {}),
+                "settings": asdict(settings),
+                "dev_accuracy": scores,
+                **details,
+            }
             checkpoint.write_manifest(new, settings.task, record)

@@ -23,14 +23,32 @@ class Resumption:
         self._path = self._checkpoint.with_name(self._checkpoint.name + ".resume")
         self._fingerprint = fingerprint
 
-    def save(self, network: nn.Module, average: nn.Module, optimiser: torch.optim.Optimizer, progress: Progress) -> None:
-        parts = {"network": network.state_dict(), "average": average.state_dict(), **optimiser.state_dict()["state"]}
-        tensors = {f"{part}/{name}": tensor.clone() for part, state in parts.items() for name, tensor in state.items()}
+    def save(
+        self,
+        network: nn.Module,
+        average: nn.Module,
+        optimiser: torch.optim.Optimizer,
+        progress: Progress,
+    ) -> None:
+        parts = {
+            "network": network.state_dict(),
+            "average": average.state_dict(),
+            **optimiser.state_dict()["state"],
+        }
+        tensors = {
+            f"{part}/{name}": tensor.clone()
+            for part, state in parts.items()
+            for name, tensor in state.items()
+        }
         partial = self._path.with_suffix(".partial")
-        save_file(tensors, partial, {"fingerprint": self._fingerprint, "progress": json.dumps(progress)})
+        save_file(
+            tensors, partial, {"fingerprint": self._fingerprint, "progress": json.dumps(progress)}
+        )
         partial.replace(self._path)
 
-    def load(self, network: nn.Module, average: nn.Module, optimiser: torch.optim.Optimizer) -> Progress:
+    def load(
+        self, network: nn.Module, average: nn.Module, optimiser: torch.optim.Optimizer
+    ) -> Progress:
         if not (self._path.is_file() and self._checkpoint.is_dir()):
             return Progress()
         with safe_open(self._path, "pt") as file:
@@ -43,7 +61,9 @@ class Resumption:
             parts.setdefault(part, {})[name] = tensor
         network.load_state_dict(parts.pop("network"))
         average.load_state_dict(parts.pop("average"))
-        optimiser.load_state_dict({**optimiser.state_dict(), "state": {int(i): state for i, state in parts.items()}})
+        optimiser.load_state_dict(
+            {**optimiser.state_dict(), "state": {int(i): state for i, state in parts.items()}}
+        )
         return Progress(*json.loads(metadata["progress"]))
 
     def clear(self) -> None:

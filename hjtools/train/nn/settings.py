@@ -1,6 +1,7 @@
 """What a training run can be told."""
 
 from dataclasses import dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,12 @@ class Settings:
     device: str = "cpu"
 
 
-_TABLE_2 = {"encoder": "tohoku-nlp/bert-base-japanese-whole-word-masking", "dropout": 0.5, "clip": 5.0, "decay_steps": 5000}
+_TABLE_2 = {
+    "encoder": "tohoku-nlp/bert-base-japanese-whole-word-masking",
+    "dropout": 0.5,
+    "clip": 5.0,
+    "decay_steps": 5000,
+}
 PRESETS: dict[str, dict[str, object]] = {
     "paper-gsd": {**_TABLE_2, "learning_rate": 2e-5, "batch_sentences": 28, "epochs": 50},
     "paper-chj": {**_TABLE_2, "learning_rate": 5e-6, "batch_sentences": 24, "epochs": 20},
@@ -39,7 +45,12 @@ _BY_TASK: dict[str, dict[str, object]] = {
     "depparse": {"epochs": 36, "layers": 3, "hidden": 128, "dropout": 0.3},
     "reorder": {"epochs": 14, "layers": 3, "hidden": 128, "learning_rate": 2e-3},
 }
-_WITH_ENCODER: dict[str, object] = {"epochs": 5, "learning_rate": 1e-4, "dropout": 0.1, "batch_words": 350}
+_WITH_ENCODER: dict[str, object] = {
+    "epochs": 5,
+    "learning_rate": 1e-4,
+    "dropout": 0.1,
+    "batch_words": 350,
+}
 _FROM_A_MODEL: dict[str, object] = {"epochs": 10, "learning_rate": 1e-3, "min_count": 1}
 
 
@@ -47,4 +58,5 @@ def resolve(task: str, preset: str | None, is_continued: bool, **given: object) 
     """What the user gave, over the preset, over the defaults for this kind of run."""
     chosen = {name: value for name, value in given.items() if value is not None}
     defaults = _WITH_ENCODER if chosen.get("encoder") else _FROM_A_MODEL if is_continued else {}
-    return Settings(task, **{**_BY_TASK[task], **defaults, **PRESETS.get(preset or "", {}), **chosen})  # type: ignore[arg-type]
+    values: dict[str, Any] = _BY_TASK[task] | defaults | PRESETS.get(preset or "", {}) | chosen
+    return Settings(task, **values)

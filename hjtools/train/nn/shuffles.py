@@ -37,7 +37,11 @@ class _Tree(NamedTuple):
 
 
 def _trees(sentences: Sequence[Sentence]) -> list[_Tree]:
-    trees = [_Tree([s.words[a:b] for a, b in s.bunsetsu], bunsetsu_tree(s)) for s in sentences if len(s.words) <= WINDOW]
+    trees = [
+        _Tree([s.words[a:b] for a, b in s.bunsetsu], bunsetsu_tree(s))
+        for s in sentences
+        if len(s.words) <= WINDOW
+    ]
     usable = [tree for tree in trees if len(tree.units) > 2 and is_head_final_tree(tree.heads)]
     if not usable:
         raise DataError("no sentence has three bunsetsu and a tree: run hj-depparse on it first")
@@ -51,13 +55,17 @@ def _without_commas(units: list[list[Word]]) -> list[list[Word]]:
 class Shuffles:
     """For our network, which scores all pairs, and the arcs, in one pass."""
 
-    def __init__(self, sentences: Sequence[Sentence], vocabulary: Vocabulary, settings: Settings) -> None:
+    def __init__(
+        self, sentences: Sequence[Sentence], vocabulary: Vocabulary, settings: Settings
+    ) -> None:
         self._trees, self._vocabulary, self._settings = _trees(sentences), vocabulary, settings
 
     def _rows(self, tree: _Tree, rng: random.Random) -> Features:
         units = tree.units if rng.random() < _WITH_COMMAS else _without_commas(tree.units)
         order = shuffled(tree.heads, rng)
-        last = dict(zip(order, (end - 1 for end in accumulate(len(units[b]) for b in order)), strict=True))
+        last = dict(
+            zip(order, (end - 1 for end in accumulate(len(units[b]) for b in order)), strict=True)
+        )
         words = [word for b in order for word in units[b]]
         targets = np.full((len(words), 3), (-1, 0, len(words) - 1), dtype=np.int32)
         for b, head in enumerate(tree.heads[:-1]):
@@ -65,16 +73,24 @@ class Shuffles:
         return np.hstack([self._vocabulary.encode_bunsetsu(words, list(last.values())), targets])
 
     def batches(self, rng: random.Random) -> list[Tensor]:
-        return equal_length_batches([self._rows(tree, rng) for tree in self._trees], self._settings, rng)
+        return equal_length_batches(
+            [self._rows(tree, rng) for tree in self._trees], self._settings, rng
+        )
 
     def _unpack(self, batch: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor, Tensor]:
-        """Features, head penalties, and [batch, words, words]: is a pair, are siblings, in order."""
+        """Features, head penalties, and three [batch, words, words]: pair, siblings, in order."""
         batch = batch.to(self._settings.device).long()
         place, head = batch[..., _PLACE], batch[..., _LAST_HEAD]
         is_pair = ((place >= 0)[:, :, None] & (place >= 0)[:, None, :]).triu(1)
         are_siblings = is_pair & (head[:, :, None] == head[:, None, :])
         wrong_heads = head_penalties(batch[..., _FIRST_HEAD], head)
-        return batch[..., :_PLACE], wrong_heads, is_pair, are_siblings, place[:, :, None] < place[:, None, :]
+        return (
+            batch[..., :_PLACE],
+            wrong_heads,
+            is_pair,
+            are_siblings,
+            place[:, :, None] < place[:, None, :],
+        )
 
     def loss(self, network: nn.Module, batch: Tensor) -> Tensor:
         features, wrong_heads, is_pair, are_siblings, in_order = self._unpack(batch)
@@ -89,7 +105,11 @@ class Shuffles:
         arcs, before = network(features)
         attached = wrong_heads.gather(2, arcs.argmax(-1, keepdim=True))[..., 0] == 0
         is_right = (before > 0) == in_order
-        return {"head": attached[wrong_heads.any(-1)], "pair": is_right[is_pair], "sibling pair": is_right[are_siblings]}
+        return {
+            "head": attached[wrong_heads.any(-1)],
+            "pair": is_right[is_pair],
+            "sibling pair": is_right[are_siblings],
+        }
 
 
 class ShuffledPairs:

@@ -82,9 +82,7 @@ class Respeller:
 
 
 class Crf(torch.nn.Module):
-    def __init__(
-        self, items: Sequence[Item], raw: Attestations, counts: Ints
-    ) -> None:
+    def __init__(self, items: Sequence[Item], raw: Attestations, counts: Ints) -> None:
         super().__init__()
         self.features = EntryFeatures(items, raw, counts)
         self.sides = contexts([item.entry for item in items], counts.sum(axis=0))
@@ -195,6 +193,12 @@ def train_crf(
         for weights, mean in zip(crf.parameters(), average.parameters(), strict=True):
             weights.copy_(mean)
         scores = crf.scores(np.arange(len(items)))
-        is_new = torch.tensor([bool(item.lexeme.stems and not item.lexeme.attested) for item in items])
-        matrix = crf.matrix() - _UNATTESTED_WEIGHT * torch.from_numpy(unattested_penalty(sentences, *crf.sides))
-        return Costs(items, (scores + _NEW_WORD_BONUS * is_new).numpy(), crf.left, crf.right, matrix.numpy())
+        is_new = torch.tensor(
+            [bool(item.lexeme.stems and not item.lexeme.attested) for item in items]
+        )
+        matrix = crf.matrix() - _UNATTESTED_WEIGHT * torch.from_numpy(
+            unattested_penalty(sentences, *crf.sides)
+        )
+        return Costs(
+            items, (scores + _NEW_WORD_BONUS * is_new).numpy(), crf.left, crf.right, matrix.numpy()
+        )

@@ -62,14 +62,18 @@ def _cost(score: float) -> int:
 
 def _is_guess(item: Item) -> bool:
     """Whether an entry is a generated form or spelling of a word that no old text has."""
-    is_as_listed = not item.entry.ctype and item.origin in ("lemma", "other") and "固有" not in item.entry.pos
+    is_as_listed = (
+        not item.entry.ctype and item.origin in ("lemma", "other") and "固有" not in item.entry.pos
+    )
     return not (item.lexeme.is_old or is_as_listed or not item.entry.reading)
 
 
 def _rows(costs: Costs, raw: Attestations) -> Iterator[tuple[bool, list[object]]]:
     """Each source row, and whether it is a spelling without voicing marks."""
     first = 1 + len(UNKNOWN_POS)
-    guesses = [score for item, score in zip(costs.items, costs.scores, strict=True) if _is_guess(item)]
+    guesses = [
+        score for item, score in zip(costs.items, costs.scores, strict=True) if _is_guess(item)
+    ]
     hopeless = min(sorted(guesses)[-_MOST_GUESSES:], default=0)
     for item, score, left, right in list(zip(*costs[:4], strict=True))[first:]:
         if score < hopeless and _is_guess(item):

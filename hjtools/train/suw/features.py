@@ -26,7 +26,8 @@ def number(keys: Iterable[Hashable]) -> Ints:
 
 def _stack(columns: Sequence[Ints], sizes: Sequence[int]) -> Ints:
     """Put feature columns side by side, each in a range of its own."""
-    return np.stack(columns, axis=1) + np.cumsum([0, *sizes[:-1]])
+    stacked: Ints = np.stack(columns, axis=1) + np.cumsum([0, *sizes[:-1]])
+    return stacked
 
 
 def _script(orth: str) -> str:
@@ -122,7 +123,7 @@ def _left_context(entry: Entry, word: str) -> tuple[Hashable, ...]:
 def contexts(entries: Sequence[Entry], counts: Ints) -> list[tuple[Ints, Ints]]:
     """For the left and then the right side: each entry's context, and each context's features."""
     frequency: Counter[tuple[str, ...]] = Counter()
-    for i in np.flatnonzero(counts):
+    for i in np.flatnonzero(counts).tolist():
         frequency[entries[i][1:3] + entries[i][4:6]] += int(counts[i])
     words = []
     for entry in entries:

@@ -93,8 +93,15 @@ class Lexicon:
         """Count the endings that the corpus has and our tables lack, such as 下され+い."""
         forms = paradigm(entry.ctype, entry.reading)
         stem = stem_of(entry.lemma, "", lemma_ending(entry.ctype, entry.reading)) if forms else None
-        if stem and not stem.hides_kana and (match := re.fullmatch(f"{re.escape(stem.orth)}([ぁ-ん]+)", entry.orth)):
-            self._endings[entry.ctype][entry.cform, match[1]] += (entry.cform, match[1]) not in forms
+        if (
+            stem
+            and not stem.hides_kana
+            and (match := re.fullmatch(f"{re.escape(stem.orth)}([ぁ-ん]+)", entry.orth))
+        ):
+            self._endings[entry.ctype][entry.cform, match[1]] += (
+                entry.cform,
+                match[1],
+            ) not in forms
 
     def add_corpus(self, entries: Counter[Entry]) -> None:
         for entry, _ in entries.most_common():
@@ -127,7 +134,9 @@ class Lexicon:
                 or not re.fullmatch(f"[{KANJI}ぁ-ん]+", entry.orth)
             ):
                 continue
-            if not entry.ctype or (entry.ctype.startswith("文語") and paradigm(entry.ctype, entry.reading)):
+            if not entry.ctype or (
+                entry.ctype.startswith("文語") and paradigm(entry.ctype, entry.reading)
+            ):
                 for lexeme in self._matching(entry):
                     lexeme.other_count += count
                     if not entry.ctype and HAS_KANJI.search(entry.orth):
@@ -136,15 +145,29 @@ class Lexicon:
     def add_modern(self, words: Iterable[tuple[Entry, Stem, int]]) -> None:
         for entry, stem, cost in words:
             # The corpus knows a word's classical type better than our guess from the modern one.
-            known = [x for x in self._homonyms(entry).values() if x.is_old and x.entry.ctype.startswith("文語")]
-            for lexeme in known if known and entry.ctype.startswith("文語") else self._matching(entry):
+            known = [
+                x
+                for x in self._homonyms(entry).values()
+                if x.is_old and x.entry.ctype.startswith("文語")
+            ]
+            for lexeme in (
+                known if known and entry.ctype.startswith("文語") else self._matching(entry)
+            ):
                 if lexeme.entry.ctype[:4] != entry.ctype[:4]:
                     continue
                 lexeme.modern_cost = min(cost, lexeme.modern_cost or cost)
                 if HAS_KANJI.search(stem.orth) or entry.pos.startswith("補助記号"):
                     is_lemma = entry.lemma.startswith(stem.orth)
-                    is_free = self._is_late and entry.ctype.startswith("文語") and len(stem.orth) == 1
-                    if is_lemma or is_free or lexeme.is_old or self._raw[stem.orth] or "固有" in entry.pos:
+                    is_free = (
+                        self._is_late and entry.ctype.startswith("文語") and len(stem.orth) == 1
+                    )
+                    if (
+                        is_lemma
+                        or is_free
+                        or lexeme.is_old
+                        or self._raw[stem.orth]
+                        or "固有" in entry.pos
+                    ):
                         for orth in self._likely(historical_spellings(stem.orth)):
                             lexeme.add(stem._replace(orth=orth), "lemma" if is_lemma else "modern")
 
@@ -188,7 +211,11 @@ class Lexicon:
         for stem in list(lexeme.stems):
             short = _OKURIGANA.sub("", stem.orth, count=1)
             is_plausible = lexeme.is_old or self._raw[short] or self._is_late
-            if short != stem.orth and is_plausible and (HAS_KANJI.match(short[-1]) or lexeme.entry.ctype):
+            if (
+                short != stem.orth
+                and is_plausible
+                and (HAS_KANJI.match(short[-1]) or lexeme.entry.ctype)
+            ):
                 lexeme.add(stem._replace(orth=short), "short")
             is_old_verb = lexeme.entry.pos.startswith("動詞") and lexeme.is_old
             if is_old_verb and HAS_KANJI.fullmatch(stem.orth) and self._raw[stem.orth] > 20:
@@ -202,7 +229,7 @@ class Lexicon:
         """Half of a compound in kana, where raw text has it so: 若な, み山, 山ざくら."""
         reading = hiragana(lexeme.entry.reading)
         for stem in [s for s in lexeme.stems if len(s.orth) == 2 and not lexeme.entry.ctype]:
-            first, second = stem.orth
+            first, second = stem.orth[0], stem.orth[1]
             for cut in range(1, len(reading)):
                 if reading[:cut] in kana_of[first] and reading[cut:] in kana_of[second]:
                     for mixed in (first + reading[cut:], reading[:cut] + second):
@@ -229,14 +256,18 @@ class Lexicon:
                 self._add_kana_spellings(lexeme, reading[: len(reading) - len(ending)])
                 self._add_mixed_spellings(lexeme, kana_of)
             self._add_shortened_spellings(lexeme)
-            yield from _items(lexeme, tuple(form for form, n in self._endings[entry.ctype].items() if n > 2))
+            yield from _items(
+                lexeme, tuple(form for form, n in self._endings[entry.ctype].items() if n > 2)
+            )
 
 
 def _items(lexeme: Lexeme, extra: Forms) -> Iterator[Item]:
     items: dict[tuple[str, str], Item] = {}
     for stem, origin in lexeme.stems.items():
         for entry in conjugate(lexeme.entry, stem, extra):
-            is_rare = ("音便" in entry.cform or entry.cform == "命令形") and entry.pos.startswith("動詞")
+            is_rare = ("音便" in entry.cform or entry.cform == "命令形") and entry.pos.startswith(
+                "動詞"
+            )
             if lexeme.is_old or not is_rare or entry.ctype.startswith("五段"):
                 item = Item(entry._replace(form_base=""), lexeme, stem.spell("-"), origin)
                 items.setdefault((entry.orth, entry.cform), item)

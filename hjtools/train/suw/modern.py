@@ -92,7 +92,7 @@ def old_words(modern_types: Collection[str], is_late: bool) -> Iterator[tuple[En
     """Each word that old text might have, with one spelling and its cost in modern text.
 
     Words that conjugate come in their classical type, and also in their own if it is one of
-    `modern_types`. `is_late` adds compound verbs, conjunctions and 連体詞, which Heian text cuts up.
+    `modern_types`. `is_late` adds compound verbs, conjunctions and 連体詞, which Heian text cuts.
     """
     entries = list(_entries())
     verbs = [entry for entry, _ in entries if entry.pos.startswith("動詞")]

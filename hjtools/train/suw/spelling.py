@@ -11,9 +11,19 @@ from hjtools.suw.lookup import standard_spelling
 # Historical kana for modern ones, likeliest first. Scribes confused them, so several are kept.
 _INITIAL = {"い": "い ゐ", "え": "え ゑ", "お": "お を", "じ": "じ ぢ", "ず": "ず づ"}
 _MEDIAL = {
-    "わ": "は わ", "い": "ひ い ゐ", "う": "ふ う", "え": "へ え ゑ", "お": "ほ を お",
-    "じ": "じ ぢ", "ず": "づ ず", "っ": "つ", "ん": "ん む", "む": "む ん",
-    "ゃ": "や", "ゅ": "ゆ", "ょ": "よ",
+    "わ": "は わ",
+    "い": "ひ い ゐ",
+    "う": "ふ う",
+    "え": "へ え ゑ",
+    "お": "ほ を お",
+    "じ": "じ ぢ",
+    "ず": "づ ず",
+    "っ": "つ",
+    "ん": "ん む",
+    "む": "む ん",
+    "ゃ": "や",
+    "ゅ": "ゆ",
+    "ょ": "よ",
 }
 _SYLLABLE = re.compile(".[ゅょ]う|[おこごそぞとどのほぼもよろ]う|.")
 _ROW_OF = {kana: row for row in reversed(ROWS.values()) for kana in row}

@@ -1,0 +1,61 @@
+SHELL := bash
+.SHELLFLAGS := -o pipefail -c
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+# A build that pip finds for the CPU where one is offered; any release from 2.4 works.
+TORCH ?= torch==2.13.0
+export CORPORA ?= corpora
+export PATH := $(abspath $(BIN)):$(PATH)
+
+.PHONY: demo install test lint man wheel evaluate experiments bench clean
+.DELETE_ON_ERROR:
+
+demo: $(VENV)/.runtime
+	cat data-samples/genji.txt | hj-suw | hj-luw --model heian | hj-score data-samples/gold.conllu
+
+install: $(VENV)/.runtime
+
+$(BIN)/pip:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.runtime: setup.cfg | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.dev: $(VENV)/.runtime
+	$(BIN)/pip install --quiet '$(TORCH)' --editable '.[dev]'
+	touch $@
+
+test: $(VENV)/.dev
+	$(BIN)/pytest -q
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check . bin/launch
+	$(BIN)/ruff format --check . bin/launch
+	$(BIN)/mypy
+
+man: $(VENV)/.runtime
+	$(BIN)/python man/generate.py man
+
+wheel: $(VENV)/.runtime
+	rm -rf build dist
+	$(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .
+
+clean:
+	rm -rf build dist work
+
+include recipes/models.mk
+
+evaluate: $(VENV)/.dev
+	$(BIN)/python -m bench.accuracy
+
+work/ginza/bin/ginza:
+	$(PYTHON) -m venv work/ginza
+	work/ginza/bin/pip install --quiet 'ginza==5.3.*' ja-ginza
+
+GINZA ?= work/ginza/bin/ginza
+bench: $(VENV)/.runtime $(GINZA)
+	$(BIN)/python -m bench.speed $(GINZA)
+
+include bench/experiments.mk

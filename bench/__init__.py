@@ -1,0 +1,1 @@
+"""Measurements of accuracy and speed, for `make evaluate` and `make bench`."""

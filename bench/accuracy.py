@@ -1,0 +1,237 @@
+"""`python -m bench.accuracy [dev] [SECTION...]` prints the tables of docs/accuracy.md."""
+
+import random
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate
+
+from bench import sets
+from hjtools import LuwChunker, Parser, Reorderer, Sentence, SuwAnalyser, checkpoint, evaluate
+from hjtools.grammar.kana import devoice
+from hjtools.nn.runtime import Model
+from hjtools.parse import METHODS
+from hjtools.reorder import DECODERS, PERMUTATION
+from hjtools.reorder.decode import has_cycle
+from hjtools.reorder.rewrite import rewrite
+from hjtools.score.bootstrap import intervals
+from hjtools.score.scorer import Score
+from hjtools.sentence import BUNSETSU_LABEL
+from recipes import corpora, trees
+
+Rows = Iterator[list[str]]
+
+
+def _f1(system: Iterable[Sentence], gold: list[Sentence], *names: str) -> list[str]:
+    metrics = evaluate(system, gold).metrics
+    return [f"{100 * metrics[name].f1:.2f}" if name in metrics else "" for name in names]
+
+
+def suw(split: str) -> Rows:
+    yield ["Text", "SUW", "+ POS", "+ lemma", "SUW, period named", "unidic-lite: SUW", "+ lemma"]
+    texts = {
+        "Genji": ("heian", list(corpora.genji(split))),
+        "Other Heian works": ("heian", sets.other_heian_works(split)),
+        "Kyōgen": ("muromachi", list(corpora.kyogen(split))),
+        "Meiji speeches": ("meiji", list(corpora.speeches(split))),
+        "GSD r2.18": ("modern", list(corpora.gsd(split, "r2.18"))),
+    } | ({"UD Japanese-Modern": ("meiji", sets.meiroku())} if split == "test" else {})
+    for name, (period, gold) in texts.items():
+        text = sets.raw_text(gold)
+        told, named, lite = (SuwAnalyser(model)(text) for model in (None, period, "modern"))
+        yield [
+            name,
+            *_f1(told, gold, "suw", "suw_pos", "suw_lemma"),
+            *_f1(named, gold, "suw"),
+            *_f1(lite, gold, "suw", "suw_lemma"),
+        ]
+
+
+def _ends(sentences: Iterable[Sentence]) -> set[int]:
+    return set(accumulate(sum(len(word.form) for word in s.words) for s in sentences))
+
+
+def manuscript(split: str) -> Rows:
+    yield ["Genji, as one line", "SUW", "+ POS", "+ lemma", "Sentence boundaries"]
+    for name, spell in (("no punctuation", str), ("no punctuation or voicing", devoice)):
+        bare = (
+            [w._replace(form=spell(w.form)) for w in s.words if w.form.isalnum()]
+            for s in corpora.genji(split)
+        )
+        gold = [Sentence(words) for words in bare if words]
+        system = list(SuwAnalyser()("".join(word.form for s in gold for word in s.words)))
+        found, wanted = _ends(system), _ends(gold)
+        boundaries = Score(len(found & wanted) - 1, len(found) - 1, len(wanted) - 1)
+        yield [
+            name,
+            *_f1(system, gold, "suw", "suw_pos", "suw_lemma"),
+            f"{100 * boundaries.f1:.2f}",
+        ]
+
+
+def luw(split: str) -> Rows:
+    layers = ("luw", "luw_pos", "luw_lemma", "bunsetsu")
+    yield ["Text", "LUW", "+ POS", "+ lemma", "Bunsetsu"]
+    chunk = LuwChunker()
+    for release in ("r2.9", "r2.18"):
+        gold = list(corpora.gsd(split, release))
+        yield [f"GSD {release}, gold SUWs", *_f1(chunk(sets.words_only(gold)), gold, *layers)]
+        yield [
+            f"GSD {release}, raw text",
+            *_f1(chunk(SuwAnalyser()(sets.raw_text(gold))), gold, *layers),
+        ]
+    for period in ("heian", "muromachi") if split == "test" else ():
+        gold = sets.conformity_sample(period)
+        yield [f"{period} sample, gold SUWs", *_f1(chunk(sets.words_only(gold)), gold, *layers)]
+    if split == "test":
+        gold = sets.meiroku()
+        yield [
+            "UD Japanese-Modern, gold SUWs",
+            "",
+            "",
+            "",
+            *_f1(chunk(sets.words_only(gold)), gold, "bunsetsu"),
+        ]
+
+
+def ratios(split: str) -> Rows:
+    yield ["Text, through hj-suw and hj-luw", "LUWs per SUW", "Bunsetsu per SUW"]
+    for name, corpus in (("Genji", corpora.genji), ("Kyōgen", corpora.kyogen)):
+        text = [line for part in ("train", "dev", "test") for line in sets.raw_text(corpus(part))]
+        sizes = [
+            (len(s.words), len(s.luws), len(s.bunsetsu)) for s in LuwChunker()(SuwAnalyser()(text))
+        ]
+        words, *units = map(sum, zip(*sizes, strict=True))
+        yield [name, *(f"{count / words:.3f}" for count in units)]
+
+
+def parse(split: str) -> Rows:
+    layers = ("uas", "las", "bunsetsu_dep")
+    yield ["Text", "UAS", "LAS", "Bunsetsu dependencies"]
+    parser = Parser()
+    texts = {f"GSD {release}": list(corpora.gsd(split, release)) for release in ("r2.9", "r2.18")}
+    for name, gold in (
+        texts | ({"UD Japanese-Modern": sets.meiroku()} if split == "test" else {})
+    ).items():
+        yield [f"{name}, gold SUWs", *_f1(parser(sets.words_only(gold)), gold, *layers)]
+        yield [f"{name}, raw text", *_f1(parser(SuwAnalyser()(sets.raw_text(gold))), gold, *layers)]
+    gold = sets.gsd_cabocha(split)
+    yield [
+        "GSD CaboCha, gold bunsetsu",
+        *_f1(parser(sets.words_only(gold, BUNSETSU_LABEL)), gold, *layers),
+    ]
+    gold = list(trees.genji("dev"))
+    for model in ("heian", "modern"):
+        yield [
+            f"Genji dev, gold SUWs, `{model}`",
+            *_f1(Parser(model)(sets.words_only(gold)), gold, *layers),
+        ]
+
+
+def methods(split: str) -> Rows:
+    yield ["Metric", "Gold count", *METHODS]
+    gold = list(corpora.gsd(split))
+    reports = [
+        evaluate(
+            Parser("modern", method=m)(sets.words_only(gold)), gold, detail=True, keep_rows=True
+        )
+        for m in METHODS
+    ]
+    ranges = [intervals(report, 1000) for report in reports]
+    for name, score in reports[0].metrics.items():
+        if (name[1:3] == "as" or name == "luw") and (":" not in name or score.gold >= 12):
+            cells = (
+                f"{100 * report.metrics[name].f1:.1f}"
+                f" ({100 * found[name][0]:.1f}-{100 * found[name][1]:.1f})"
+                for report, found in zip(reports, ranges, strict=True)
+            )
+            yield [name, str(score.gold), *cells]
+
+
+def _agreement(system: Iterable[Sentence], gold: list[Sentence]) -> list[str]:
+    marked = (Sentence(s.words, [f"# {PERMUTATION} = 1"]) for s in system)
+    return _f1(marked, gold, "pair_agreement", "sentence_agreement")
+
+
+def _is_cyclic(sentence: Sentence, model: Model) -> bool:
+    last_words = [end - 1 for _, end in sentence.bunsetsu]
+    _, before = next(model.run([model.vocabulary.encode_bunsetsu(sentence.words, last_words)]))
+    return has_cycle(before[last_words][:, last_words])
+
+
+def reorder(split: str, model: str = "modern") -> Rows:
+    inputs, gold = map(list, zip(*sets.shuffled(split), strict=True))
+    bundled, rng = Model(checkpoint.find("modern", "reorder"), "cpu", 1), random.Random(0)
+    cyclic = [_is_cyclic(sentence, bundled) for sentence in inputs]
+    parts = {"All": [True] * len(gold), "Acyclic": [not c for c in cyclic], "Cyclic": cyclic}
+    yield [
+        "System",
+        *(
+            f"{name} ({sum(chosen)}): {unit}"
+            for name, chosen in parts.items()
+            for unit in ("pair", "sentence")
+        ),
+    ]
+    counts = [len(sentence.bunsetsu) - 1 for sentence in inputs]
+    systems = {
+        "random": [
+            rewrite(s, [*rng.sample(range(n), n), n], [-1] * (n + 1))
+            for s, n in zip(inputs, counts, strict=True)
+        ],
+        "no reordering": inputs,
+        **{
+            f"`{name}`, `--min-gain 0`": list(Reorderer(model, decoder=name, min_gain=0)(inputs))
+            for name in DECODERS[::-1]
+        },
+        "default": list(Reorderer(model)(inputs)),
+    }
+    for name, system in systems.items():
+        pairs = (
+            [(ours, theirs) for ours, theirs, c in zip(system, gold, chosen, strict=True) if c]
+            for chosen in parts.values()
+        )
+        yield [
+            name,
+            *(
+                cell
+                for part in pairs
+                for cell in _agreement([p[0] for p in part], [p[1] for p in part])
+            ),
+        ]
+
+
+def unchanged(split: str) -> Rows:
+    yield ["Original sentences", "Count", "Left unchanged by default"]
+    texts = {
+        "the originals of the shuffled set, without commas": [
+            gold for _, gold in sets.shuffled(split)
+        ],
+        "all of GSD, from raw text with commas": list(
+            SuwAnalyser()(sets.raw_text(corpora.gsd(split)))
+        ),
+    }
+    for name, sentences in texts.items():
+        kept = sum(not sentence.comment(PERMUTATION) for sentence in Reorderer()(sentences))
+        yield [name, str(len(sentences)), f"{100 * kept / len(sentences):.1f}"]
+
+
+SECTIONS: list[Callable[[str], Rows]] = [
+    suw,
+    manuscript,
+    luw,
+    ratios,
+    parse,
+    methods,
+    reorder,
+    unchanged,
+]
+
+
+def print_table(rows: Iterable[list[str]]) -> None:
+    for i, row in enumerate(rows):
+        print("|", " | ".join(row), "|\n" + "|---" * len(row) + "|" if i == 0 else "|", flush=True)
+    print()
+
+
+if __name__ == "__main__":
+    for section in [s for s in SECTIONS if s.__name__ in sys.argv] or SECTIONS:
+        print_table(section("dev" if "dev" in sys.argv else "test"))

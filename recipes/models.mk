@@ -1,0 +1,102 @@
+# `make models` rebuilds every bundled model from the corpora in $(CORPORA); see docs/training.md.
+# A stamp in work/ stands for each model, since a checkout has the models but none of their data.
+
+M := hjtools/models
+LICENCE := --licence 'CC BY-SA 4.0'
+VECTORS := --vectors sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+WORDS := --words annotations/heian-grammar-words.csv --words annotations/heian-words.csv \
+	--words work/poets.csv --raw work/waka.txt
+MEIJI := work/speeches-train.conllu work/stories.conllu work/genji-for-meiji.conllu
+SMALL := --hidden 64 --dropout 0.15 --min-count 4
+
+# $(call data,a b) is work/a.conllu work/b.conllu.
+data = $(patsubst %,work/%.conllu,$(1))
+
+.PHONY: models
+models: $(patsubst %,work/%.done,heian-suw muromachi-suw meiji-suw period unpunctuated \
+	modern-luw heian-luw muromachi-luw meiji-luw modern-depparse heian-depparse modern-reorder)
+
+.PRECIOUS: work/%.conllu work/%.txt work/%.csv
+work/%.conllu: | $(VENV)/.dev
+	python -m recipes $@
+work/%.txt: | $(VENV)/.dev
+	python -m recipes $@
+work/%.csv: | $(VENV)/.dev
+	python -m recipes $@
+
+# Data that an earlier model makes.
+$(call data,heian-other literary-trees): work/heian-suw.done
+$(call data,meiji-literary-train): work/meiji-draft.done
+$(call data,meiji-rules): work/meiji-suw.done
+$(call data,meiji-train meiji-dev wikipedia-trees): work/modern-luw.done
+$(call data,unpunctuated-train unpunctuated-dev): $(patsubst %,work/%-suw.done,heian muromachi meiji)
+$(call data,partial-trees): $(call data,heian-train heian-other muromachi-train meiji-rules gsd-train)
+$(call data,self-labelled-trees): work/parser-draft.done
+$(call data,stories-parsed): work/modern-depparse.done
+
+work/heian-suw.done: $(call data,genji-train kyogen-train) work/poets.csv work/waka.txt
+	hj-train suw $< --vocabulary work/kyogen-train.conllu $(WORDS) $(LICENCE) -o $(M)/heian/suw
+	touch $@
+
+work/muromachi-suw.done: $(call data,kyogen-train genji-train) work/poets.csv work/waka.txt work/edo.txt
+	hj-train suw $< --vocabulary work/genji-train.conllu --raw work/edo.txt $(WORDS) --late \
+		$(LICENCE) -o $(M)/muromachi/suw
+	touch $@
+
+work/meiji-draft.done: $(MEIJI) work/poets.csv work/waka.txt
+	hj-train suw $(MEIJI) $(WORDS) --late --epochs 3 -o work/meiji-draft
+	touch $@
+
+work/meiji-suw.done: $(call data,meiji-literary-train) work/meiji-prose.txt
+	hj-train suw $(MEIJI) $< $< $< --raw work/meiji-prose.txt --words annotations/meiji-words.csv \
+		$(WORDS) --late $(LICENCE) -o $(M)/meiji/suw
+	touch $@
+
+work/period.done: | $(VENV)/.dev
+	python -m recipes.periods
+	touch $@
+
+work/unpunctuated.done: $(call data,unpunctuated-train unpunctuated-dev)
+	hj-train luw $< --dev work/unpunctuated-dev.conllu --epochs 8 --min-count 6 $(LICENCE) \
+		-o $(M)/unpunctuated
+	touch $@
+
+work/modern-luw.done: $(call data,gsd-train gsd-dev)
+	hj-train luw $< --dev work/gsd-dev.conllu $(VECTORS) $(LICENCE) -o $(M)/modern/luw
+	touch $@
+
+work/heian-luw.done: $(call data,heian-dev heian-train heian-other literary-trees)
+	hj-train luw $(filter-out $<,$^) --dev $< --epochs 6 $(SMALL) $(LICENCE) -o $(M)/heian/luw
+	touch $@
+
+work/muromachi-luw.done: $(call data,muromachi-dev muromachi-train)
+	hj-train luw $(filter-out $<,$^) --dev $< --epochs 8 $(SMALL) $(LICENCE) -o $(M)/muromachi/luw
+	touch $@
+
+work/meiji-luw.done: $(call data,meiji-dev meiji-train meiji-rules literary-trees)
+	hj-train luw $(filter-out $<,$^) --dev $< --init modern --epochs 6 --min-count 4 $(LICENCE) \
+		-o $(M)/meiji/luw
+	touch $@
+
+work/modern-depparse.done: $(call data,gsd-dev gsd-train wikipedia)
+	hj-train depparse $(filter-out $<,$^) --dev $< $(VECTORS) $(LICENCE) -o $(M)/modern/depparse
+	touch $@
+
+# The model-labelled trees are few, so each epoch sees them twice.
+LABELLED := $(call data,genji-trees-train literary-trees)
+OLD_TREES := $(LABELLED) $(LABELLED) work/partial-trees.conllu --dev work/genji-trees-dev.conllu
+
+work/parser-draft.done: $(LABELLED) $(call data,partial-trees genji-trees-dev) work/modern-depparse.done
+	hj-train depparse $(OLD_TREES) --init modern --epochs 8 --learning-rate 2e-3 --min-count 3 \
+		-o work/parser-draft
+	touch $@
+
+work/heian-depparse.done: $(call data,self-labelled-trees)
+	hj-train depparse $< $(OLD_TREES) --init work/parser-draft --epochs 5 --min-count 6 $(LICENCE) \
+		-o $(M)/heian/depparse
+	touch $@
+
+work/modern-reorder.done: $(call data,gsd-dev gsd-train wikipedia-trees stories-parsed)
+	hj-train reorder $(filter-out $<,$^) --dev $< --init $(M)/modern/depparse --epochs 6 \
+		--learning-rate 2e-3 --min-count 1000000 $(LICENCE) -o $(M)/modern/reorder
+	touch $@

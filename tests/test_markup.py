@@ -1,0 +1,81 @@
+import pytest
+from helpers import failure
+
+from hjtools import DataError, markup
+from hjtools.formats.source import Source
+
+RULE = "-" * 55
+AOZORA = f"""春の記
+某
+
+{RULE}
+【テキスト中に現れる記号について】
+《》：ルビ
+{RULE}
+
+［＃ここから１字下げ］
+　｜山桜《やまざくら》咲きぬ［＃「咲きぬ」に傍点］。※［＃「口＋耳」、第3水準1-14-94］く人、※［＃「木＋某」、12-3］あり。
+［＃ここで字下げ終わり］
+学［＃レ］而一［＃「一」は行右小書き］
+
+底本：「架空全集」
+入力、校正、制作にあたったのは、ボランティアの皆さんです。
+"""
+TEI = """<?xml version="1.0" encoding="UTF-8"?>
+<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><title>題</title></teiHeader>
+<text><body><p><lb/><pb n="5"/><lb/>
+  <seg>山さくらいとおもしろくさき<note>注</note>たりけれは人々あつま</seg><lb/>
+  <seg>りてよみ<choice><orig>けり</orig><reg>ケリ</reg></choice><lg><l>はなの色は</l><l><gap/>つりに</l></lg>とそ</seg>
+</p></body></text></TEI>"""
+
+
+def texts(document):
+    found = markup.passages(Source.of(document.split("\n"), "test"))
+    return [passage.text for passage in found if passage.text.strip()]
+
+
+def test_aozora_gives_the_body_alone():
+    assert texts(AOZORA) == ["　山桜咲きぬ。咡く人、〓あり。", "学而"]
+
+
+def test_aozora_files_joined_by_cat_are_all_read():
+    assert texts(AOZORA + AOZORA) == 2 * texts(AOZORA)
+
+
+def test_plain_text_keeps_its_brackets():
+    assert texts("映画《東京物語》を見た。\n<b>は太字だ。") == [
+        "映画《東京物語》を見た。",
+        "<b>は太字だ。",
+    ]
+
+
+def test_tei_joins_printed_lines_and_drops_apparatus():
+    assert texts(TEI) == [
+        "山さくらいとおもしろくさきたりけれは人々あつまりてよみけり",
+        "はなの色は〓つりに",
+        "とそ",
+    ]
+
+
+def test_tei_keeps_page_and_line(analyse):
+    first, poem, _ = analyse(TEI)
+    places = [(w.form, w.get("Page"), w.get("Line")) for w in first.words if w.get("Line")]
+    assert places == [("山さくら", "5", "1"), ("て", "5", "2")]
+    assert (poem.words[0].get("Line"), poem.comment("sent_id")) == ("2", "s5-1")
+
+
+def test_ocx():
+    document = '<doc textID="t"><r rt="はな">花</r>をき<odoriji orig="ゝ">き</odoriji>て<eos/><comment text="注"/>月</doc>'
+    assert texts(document) == ["花をきゝて", "月"]
+
+
+def test_an_external_entity_is_never_read(tmp_path):
+    (tmp_path / "other.txt").write_text("別の文書", "utf-8")
+    with pytest.raises(DataError, match="external entity"):
+        texts(
+            f'<!DOCTYPE TEI [<!ENTITY x SYSTEM "{(tmp_path / "other.txt").as_uri()}">]><TEI><p>&x;</p></TEI>'
+        )
+
+
+def test_broken_xml_names_its_line():
+    assert "line 6" in failure("hj-suw", TEI.replace("</p>", ""))

@@ -1,0 +1,285 @@
+import json
+import shutil
+
+import numpy as np
+import pytest
+import torch
+from helpers import GENJI, GOLD, SAMPLES, conllu, failure, forms, parse, run, shell, write
+
+from hjtools import DataError, LuwChunker, Parser, Reorderer, SuwAnalyser, checkpoint, evaluate
+from hjtools.experiments import folds, tables
+from hjtools.nn import runtime
+from hjtools.reorder.rewrite import rewrite
+from hjtools.train.nn.model import train_model
+from hjtools.train.nn.settings import Settings, resolve
+
+CORPUS = parse(GOLD)
+TINY = {"layers": 1, "hidden": 24, "min_count": 1, "dropout": 0.0, "learning_rate": 0.02}
+
+
+def f1(system, name):
+    return evaluate(system, CORPUS).metrics[name].f1
+
+
+@pytest.fixture(scope="module")
+def encoder(tmp_path_factory):
+    """A BERT of a few thousand weights, with the paper's kind of tokenizer."""
+    import transformers
+
+    folder = tmp_path_factory.mktemp("encoder")
+    pieces = [
+        "[PAD]",
+        "[UNK]",
+        "[CLS]",
+        "[SEP]",
+        "[MASK]",
+        *(p for c in sorted(set(GOLD)) if c.strip() for p in (c, f"##{c}")),
+    ]
+    (folder / "vocab.txt").write_text("\n".join(pieces), "utf-8")
+    transformers.BertJapaneseTokenizer(
+        str(folder / "vocab.txt"), word_tokenizer_type="mecab"
+    ).save_pretrained(folder)
+    sizes = {
+        "hidden_size": 32,
+        "num_hidden_layers": 1,
+        "num_attention_heads": 2,
+        "intermediate_size": 32,
+    }
+    torch.manual_seed(0)
+    # So few positions that every sentence needs several windows.
+    config = transformers.BertConfig(vocab_size=len(pieces), max_position_embeddings=36, **sizes)
+    transformers.BertModel(config).save_pretrained(folder)
+    return folder
+
+
+def test_a_trained_dictionary_knows_its_corpus_and_other_forms_of_its_words(tmp_path):
+    assert (
+        shell(
+            f"hj-train suw {SAMPLES}/gold.conllu --no-unidic --epochs 8 -o own", cwd=tmp_path
+        ).returncode
+        == 0
+    )
+    analyse = SuwAnalyser(tmp_path / "own")
+    assert f1(analyse(GENJI), "suw_lemma") > 0.9
+    word = next(analyse("そねまず")).words[0]
+    assert (word.lemma, word.get("CForm")) == ("嫉む", "未然形-一般")
+
+
+def test_a_trained_parser_learns_its_corpus(tmp_path):
+    options = "--layers 1 --hidden 32 --min-count 1 --dropout 0 --learning-rate 0.02 --epochs 3"
+    (tmp_path / "train").write_text(GOLD * 300, "utf-8")
+    result = shell(
+        f"hj-train depparse train --dev {SAMPLES}/gold.conllu {options} -o own", cwd=tmp_path
+    )
+    assert result.stderr.count("dev label") == 3
+    assert f1(parse(run("hj-suw | hj-depparse --model own", GENJI, cwd=tmp_path)), "las") > 0.8
+
+
+def test_fine_tuning_learns_a_correction_and_keeps_the_rest(tmp_path, analyse):
+    [sentence] = LuwChunker()(analyse("思ひ出でたまひけり。"))
+    sentence.words[2] = sentence.words[2].with_misc({"LUWBILabel": "B"})
+    train_model(
+        [sentence] * 200 + CORPUS,
+        [sentence],
+        tmp_path,
+        resolve("luw", None, True, epochs=30, learning_rate=3e-3),
+        init=checkpoint.find("heian", "luw"),
+    )
+    [tuned] = LuwChunker(tmp_path)(analyse("思ひ出でたまひけり。"))
+    assert [luw.form for luw in tuned.luws][:2] == ["思ひ出で", "たまひ"]
+    assert f1(LuwChunker(tmp_path)(CORPUS), "bunsetsu") > 0.9
+
+
+def test_a_killed_run_resumes_to_the_same_weights(tmp_path):
+    settings, messages = Settings("luw", epochs=3, **{**TINY, "dropout": 0.2}), []
+
+    def die_in_epoch_3(message):
+        if message.startswith("epoch 3"):
+            raise KeyboardInterrupt
+
+    train_model(CORPUS, CORPUS, tmp_path / "whole", settings)
+    with pytest.raises(KeyboardInterrupt):
+        train_model(CORPUS, CORPUS, tmp_path / "killed", settings, log=die_in_epoch_3)
+    assert forms(LuwChunker(tmp_path / "killed")(CORPUS)) == forms(CORPUS)
+    train_model(CORPUS, CORPUS, tmp_path / "killed", settings, log=messages.append)
+    assert messages[1] == "resuming after epoch 2"
+    assert (
+        checkpoint.find(tmp_path / "killed", "luw").manifest
+        == checkpoint.find(tmp_path / "whole", "luw").manifest
+    )
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["killed", "whole"]
+
+
+@pytest.mark.parametrize(
+    ("pooling", "pos"),
+    [("sum", "embedding"), ("max", "embedding"), ("head", "embedding"), ("sum", "context")],
+)
+def test_the_papers_variants_learn_and_are_self_contained(tmp_path, encoder, pooling, pos):
+    copy = shutil.copytree(encoder, tmp_path / "encoder")
+    train_model(
+        CORPUS * 10,
+        CORPUS,
+        tmp_path / "own",
+        resolve(
+            "luw",
+            None,
+            False,
+            encoder=str(copy),
+            pooling=pooling,
+            pos_input=pos,
+            epochs=3 if pos == "embedding" else 8,
+            learning_rate=3e-3,
+            batch_sentences=1,
+        ),
+    )
+    shutil.rmtree(copy)
+    assert f1(LuwChunker(tmp_path / "own")(CORPUS), "luw") > 0.85
+
+
+def test_an_encoder_serves_the_parser_and_the_pair_classifier(tmp_path, encoder, analyse):
+    for task in ("depparse", "reorder"):
+        train_model(
+            CORPUS,
+            CORPUS,
+            tmp_path / task,
+            resolve(task, None, False, encoder=str(encoder), epochs=1),
+        )
+    assert all(sentence.heads for sentence in Parser(tmp_path)(analyse(GENJI)))
+    reordered = list(Reorderer(tmp_path, decoder="topological", min_gain=0)(CORPUS))
+    assert sorted(forms(reordered)) == sorted(forms(CORPUS))
+    saved = json.loads((tmp_path / "reorder/encoder/tokenizer_config.json").read_bytes())
+    assert saved["mecab_kwargs"] == {"mecab_dic": "ipadic"}
+
+
+def test_a_trained_reorderer_restores_its_corpus(tmp_path):
+
+    train_model(CORPUS[2:] * 400, CORPUS[2:], tmp_path, Settings("reorder", epochs=4, **TINY))
+    swapped = rewrite(CORPUS[2], [5, 0, 1, 2, 3, 4, 6], [-1] * 7)
+    assert [s.text for s in Reorderer(tmp_path)([swapped])] == [CORPUS[2].text]
+
+
+def test_the_preset_is_table_2_unless_overridden():
+    settings = resolve("luw", "paper-chj", False, epochs=2, dropout=None)
+    assert (
+        settings.learning_rate,
+        settings.batch_sentences,
+        settings.dropout,
+        settings.epochs,
+    ) == (5e-6, 24, 0.5, 2)
+
+
+@pytest.mark.parametrize("task", ["luw", "depparse", "reorder"])
+def test_the_torch_runtime_agrees_with_the_int8_graph(task):
+    model = runtime.Model(found := checkpoint.find("modern", task), "cpu", 1)
+    batch = np.array([model.encode(sentence.words[:12]) for sentence in CORPUS])
+    fast, exact = (run(batch)[0] for run in (model.runtime, runtime.TorchRuntime(found, "cpu", 1)))
+    assert np.abs(np.exp(fast) - np.exp(exact)).mean() < 0.005
+
+
+@pytest.mark.parametrize("task", ["luw", "depparse", "reorder"])
+@pytest.mark.parametrize("length", [1, 2, 5, 12, 30])
+def test_int8_scores_are_the_same_in_any_batch(task, length):
+    model = runtime.Model(checkpoint.find("modern", task), "cpu", 1)
+    words = model.encode([word for sentence in CORPUS for word in sentence.words])
+    batch = np.array([words[at : at + length] for at in range(0, 35, 2)])
+    together = model.runtime(batch)
+    for i in range(len(batch)):
+        assert all(
+            np.array_equal(a[0], b[i])
+            for a, b in zip(model.runtime(batch[i : i + 1]), together, strict=True)
+        )
+
+
+def test_auto_takes_cuda_when_there_is_one(monkeypatch):
+    monkeypatch.setattr(runtime, "_cuda_devices", lambda: 2)
+    assert [runtime.choose_device(name) for name in ("auto", "cpu", "cuda:1")] == [
+        "cuda",
+        "cpu",
+        "cuda:1",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "damage", "message"),
+    [
+        ("int8.onnx", lambda data: data[:999], "missing or damaged"),
+        ("manifest.json", lambda data: data[:99], "manifest is damaged"),
+        (
+            "manifest.json",
+            lambda data: data.replace(b'_version": 1', b'_version": 9'),
+            "newer hjtools",
+        ),
+    ],
+)
+def test_a_bad_checkpoint_is_a_clear_error(tmp_path, name, damage, message):
+    folder = shutil.copytree(checkpoint.find("heian", "luw").folder, tmp_path / "own")
+    (folder / name).write_bytes(damage((folder / name).read_bytes()))
+    with pytest.raises(DataError, match=message):
+        LuwChunker(folder, "cpu")
+
+
+def test_training_refuses_a_folder_with_other_files_and_a_corpus_without_the_layer(tmp_path):
+    (tmp_path / "thesis.txt").write_text(conllu("花 名詞-普通名詞-一般"), "utf-8")
+    assert "other files" in failure("hj-train luw thesis.txt -o .", status=2, cwd=tmp_path)
+    assert "no LUW layer" in failure("hj-train luw thesis.txt -o new", cwd=tmp_path)
+
+
+def works(count, size):
+    return parse(
+        "".join(
+            f"# sample = {w}_{i}\n" + conllu(f"{w}:{i}") for w in range(count) for i in range(size)
+        )
+    )
+
+
+def test_the_papers_folds_are_90_5_5_with_disjoint_tests():
+    found = list(folds.random_folds(works(4, 25), 5, seed=0))
+    assert {tuple(map(len, fold)) for fold in found} == {(90, 5, 5)}
+    assert all(len(set(forms(fold.train + fold.dev + fold.test))) == 100 for fold in found)
+    assert len({form for fold in found for form in forms(fold.test)}) == 25
+
+
+def test_folds_by_work_never_train_on_the_tested_work():
+    found = list(folds.folds_by_work(works(7, 5), 3, seed=0))
+    assert sum(len(fold.test) for fold in found) == 35
+    for fold in found:
+        assert not set(map(folds.work_of, fold.test)) & set(
+            map(folds.work_of, fold.train + fold.dev)
+        )
+
+
+def test_errors_by_pos_and_final_particle():
+    system = parse(GOLD)
+    system[0].words[2] = (
+        system[0].words[2].with_misc({"BunsetuBILabel": "I"})
+    )  # joins いづれの and 御時にか、
+    found = {tuple(row[:2]): row[3] for row in tables.bunsetsu_errors(system, CORPUS)}
+    assert [
+        found[key]
+        for key in [
+            ("all", ""),
+            ("holds", "助詞"),
+            ("holds", "代名詞"),
+            ("ends in", "係助詞"),
+            ("holds", "動詞"),
+        ]
+    ] == ["2", "2", "1", "1", "0"]
+
+
+def test_the_evaluation_commands(tmp_path):
+    (tmp_path / "gold").write_text(write(CORPUS * 7), "utf-8")
+    assert run("hj-eval stats --tsv gold", cwd=tmp_path).split("\n")[1].split("\t")[:6] == [
+        "gold",
+        "21",
+        *(str(7 * n) for n in (len(GENJI) - 1, 67, 58, 28)),
+    ]
+    heian, modern = run(
+        "hj-eval matrix --model heian --model modern gold", cwd=tmp_path
+    ).splitlines()[1:]
+    assert float(heian.split()[-1]) > float(modern.split()[-1])
+    run("hj-eval errors --plot errors.svg gold", cwd=tmp_path, MPLCONFIGDIR=str(tmp_path))
+    assert "<svg" in (tmp_path / "errors.svg").read_text("utf-8")
+    table = shell(
+        "hj-eval crossval gold --folder folds --folds 2 --init heian --epochs 1", cwd=tmp_path
+    ).stdout
+    assert [line.split()[0] for line in table.splitlines()] == ["fold", "1", "2", "mean"]
