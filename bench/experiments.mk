@@ -18,10 +18,10 @@ crossval: $(VENV)/.dev $(CORPUS)
 	hj-eval crossval $(CORPUS) --folder work/crossval-by-work --by-work $(OPTIONS)
 
 # Table 3 of Ozaki et al. Each variant makes one pass over the same 1,500 sentences.
-encoders: $(patsubst %,work/encoder-%.txt,sum-embedding max-embedding head-embedding sum-context)
+encoders: $(patsubst %,work/encoder-%.scores,sum-embedding max-embedding head-embedding sum-context)
 	grep -E '^(luw|bunsetsu)' $^
 
-work/encoder-%.txt: $(call data,gsd-sample gsd-dev-sample)
+work/encoder-%.scores: $(call data,gsd-sample gsd-dev-sample)
 	hj-train luw $< --dev work/gsd-dev-sample.conllu --encoder $(MINILM) --freeze-embeddings --epochs 1 \
 		--pooling $(word 1,$(subst -, ,$*)) --pos $(word 2,$(subst -, ,$*)) -o work/encoder-$*
 	hj-luw --model work/encoder-$* $(GSD)-test.conllu | hj-score $(GSD)-test.conllu -o $@

@@ -1,9 +1,13 @@
 """Analysers of historical and modern Japanese. Each command is a class here; see docs/python.md."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
+
+# Otherwise ONNX Runtime stores a device id and reports over the network once it is imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 if TYPE_CHECKING:
     from hjtools.chunk.chunker import BunsetsuChunker, LuwChunker

@@ -10,6 +10,7 @@ from hjtools.formats.source import open_source
 from hjtools.sentence import Sentence
 
 ROOT = Path(os.environ.get("CORPORA", "corpora"))
+MEIJI_TREES = 150  # the first sentences of literary-trees.txt; the rest are older
 WORK = Path("work")
 ANNOTATIONS = Path(__file__).parent.parent / "annotations"
 

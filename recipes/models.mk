@@ -25,12 +25,13 @@ work/%.csv: | $(VENV)/.dev
 	python -m recipes $@
 
 # Data that an earlier model makes.
-$(call data,heian-other literary-trees): work/heian-suw.done
+$(call data,heian-other literary-trees): work/heian-suw.done work/meiji-suw.done
 $(call data,meiji-literary-train): work/meiji-draft.done
 $(call data,meiji-rules): work/meiji-suw.done
 $(call data,meiji-train meiji-dev wikipedia-trees): work/modern-luw.done
 $(call data,unpunctuated-train unpunctuated-dev): $(patsubst %,work/%-suw.done,heian muromachi meiji)
-$(call data,partial-trees): $(call data,heian-train heian-other muromachi-train meiji-rules gsd-train)
+$(call data,partial-trees): $(call data,heian-train heian-other muromachi-train meiji-rules meiji-train gsd-train)
+$(call data,partial-trees): work/modern-depparse.done
 $(call data,self-labelled-trees): work/parser-draft.done
 $(call data,stories-parsed): work/modern-depparse.done
 
@@ -92,11 +93,11 @@ work/parser-draft.done: $(LABELLED) $(call data,partial-trees genji-trees-dev) w
 	touch $@
 
 work/heian-depparse.done: $(call data,self-labelled-trees)
-	hj-train depparse $< $(OLD_TREES) --init work/parser-draft --epochs 5 --min-count 6 $(LICENCE) \
+	hj-train depparse $< $(OLD_TREES) --init work/parser-draft --epochs 6 --learning-rate 2e-3 --min-count 6 $(LICENCE) \
 		-o $(M)/heian/depparse
 	touch $@
 
 work/modern-reorder.done: $(call data,gsd-dev gsd-train wikipedia-trees stories-parsed)
-	hj-train reorder $(filter-out $<,$^) --dev $< --init $(M)/modern/depparse --epochs 6 \
+	hj-train reorder $(filter-out $<,$^) --dev $< --init $(M)/modern/depparse --epochs 16 \
 		--learning-rate 2e-3 --min-count 1000000 $(LICENCE) -o $(M)/modern/reorder
 	touch $@

@@ -74,7 +74,7 @@ def _sources(rng: random.Random) -> dict[str, list[tuple[float, list[str]]]]:
         "".join(re.sub(r"/\w+", "", line).split())
         for line in corpora.annotation_lines("literary-trees.txt")
     ]
-    expository = meiji.literary_texts() + literary[:150]
+    expository = meiji.literary_texts() + literary[: corpora.MEIJI_TREES]
     return {
         MODERN: [
             *((4, gsd), (2, _texts(wikipedia)), (2, _texts(stories))),
@@ -91,7 +91,7 @@ def _sources(rng: random.Random) -> dict[str, list[tuple[float, list[str]]]]:
                 (1, prose),
             ),
         ],
-        "kamakura": [(2, corpora.soga()), (1, literary[150:-12])],
+        "kamakura": [(2, corpora.soga()), (1, literary[corpora.MEIJI_TREES : -12])],
         "muromachi": [(3, _texts(kyogen)), (1, _other_editions(kyogen, True, rng))],
         "meiji": [
             (4, _texts(corpora.speeches("train"))),

@@ -1,13 +1,14 @@
 """UD trees for classical sentences: model-labelled between bunsetsu, and by rule inside them."""
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
 
 from hjtools import formats
 from hjtools.chunk.labels import given
 from hjtools.chunk.layers import Chunks, content_head, semantic_heads
 from hjtools.grammar.entry import Entry
+from hjtools.parse.hierarchy import bunsetsu_tree, head_words, zero_based_heads
 from hjtools.parse.parser import Parser
 from hjtools.sentence import Sentence, spans
 from hjtools.suw.analyser import SuwAnalyser
@@ -144,38 +145,52 @@ def genji(split: str) -> Iterator[Sentence]:
 
 
 def literary() -> Iterator[Sentence]:
-    analyse = SuwAnalyser("heian")
-    for line in corpora.annotation_lines("literary-trees.txt"):
+    analysers = {period: SuwAnalyser(period, split="lines") for period in ("meiji", "heian")}
+    for count, line in enumerate(corpora.annotation_lines("literary-trees.txt")):
         texts, _, labels = zip(*(item.partition("/") for item in line.split()), strict=True)
         # The spaces keep hj-suw's words inside the bunsetsu.
-        words = [word for sentence in analyse(" ".join(texts)) for word in sentence.words]
-        yield _labelled(Sentence(words), [0, *accumulate(map(len, texts[:-1]))], list(labels[:-1]))
+        period = "meiji" if count < corpora.MEIJI_TREES else "heian"
+        [sentence] = analysers[period](" ".join(texts))
+        offsets = [0, *accumulate(map(len, texts[:-1]))]
+        yield from _in_scheme(
+            [_labelled(sentence, offsets, list(labels[:-1]))], period.replace("heian", "")
+        )
 
 
-def _sample(name: str, size: int, seed: int) -> list[Sentence]:
+def _in_scheme(sentences: Iterable[Sentence], scheme: str) -> Iterator[Sentence]:
+    """One parser serves every old period, and this comment tells it whose conventions hold."""
+    return (Sentence(s.words, [f"# scheme = {scheme}"] if scheme else []) for s in sentences)
+
+
+def _sample(name: str, size: int, seed: int) -> Iterator[Sentence]:
     sentences = [s for s in formats.read(corpora.WORK / f"{name}.conllu") if len(s.words) < 100]
-    return random.Random(seed).sample(sentences, min(size, len(sentences)))
+    scheme = name.partition("-")[0].replace("heian", "")
+    return _in_scheme(random.Random(seed).sample(sentences, min(size, len(sentences))), scheme)
 
 
 def partial_trees() -> Iterator[Sentence]:
     """By rule, in every old period; and some of GSD, so that its syntax is not forgotten."""
-    for name, size in (
-        ("heian-train", 1500),
-        ("heian-other", 1200),
-        ("muromachi-train", 3000),
-        ("meiji-rules", 400),
-    ):
+    sizes = {"heian-train": 3500, "heian-other": 1200, "muromachi-train": 3000, "meiji-rules": 400}
+    for name, size in sizes.items():
         yield from map(by_rules, _sample(name, size, seed=0))
-    yield from _sample("gsd-train", 2200, seed=0)
+    yield from _sample("gsd-train", 1500, seed=0)
+    yield from Parser("modern", "cpu")(_sample("meiji-train", 600, seed=0))
 
 
 def self_labelled() -> Iterator[Sentence]:
-    """Other sentences, with the rules' chunks and the trees that the first-round parser gives."""
+    """Other sentences, with the arcs between bunsetsu that the first-round parser gives."""
     parse = Parser(corpora.WORK / "parser-draft", "cpu")
-    for name, size in (
-        ("heian-train", 2500),
-        ("heian-other", 1000),
-        ("muromachi-train", 1500),
-        ("meiji-rules", 400),
-    ):
-        yield from parse(_sample(name, size, seed=1))
+    sizes = {"heian-train": 2000, "heian-other": 800, "muromachi-train": 1500, "meiji-rules": 400}
+    for name, size in sizes.items():
+        for sentence in parse(_sample(name, size, seed=1)):
+            yield with_tree(sentence, bunsetsu_arcs(sentence))
+
+
+def bunsetsu_arcs(sentence: Sentence) -> Arcs:
+    tops = head_words(zero_based_heads(sentence), sentence.bunsetsu)
+    arcs = zip(bunsetsu_tree(sentence), (sentence.words[top].deprel for top in tops), strict=True)
+    return {
+        b: (head, "dep" if relation == "root" else relation)
+        for b, (head, relation) in enumerate(arcs)
+        if head >= 0
+    }

@@ -3,7 +3,7 @@ import io
 
 import conllu as conllu_package
 import pytest
-from helpers import GENJI, GOLD, MODERN, conllu, failure, forms, parse, run, write
+from helpers import GENJI, GOLD, MODERN, conllu, failure, forms, parse, run, shell, write
 
 from hjtools import DataError
 
@@ -25,7 +25,7 @@ OPENCHJ = (
 
 def suws(sentences):
     return [
-        (w.form, w.lemma, w.xpos, w.get("CForm"), w.info.reading)
+        (w.form, w.info.lemma, w.xpos, w.get("CForm"), w.info.reading)
         for s in sentences
         for w in s.words
     ]
@@ -71,7 +71,7 @@ def test_no_cell_is_a_formula(depparse, name, delimiter):
         for row in csv.reader(io.StringIO(write(depparse(AWKWARD), name)), delimiter=delimiter)
         for c in row
     ]
-    assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@", "007"))]
+    assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@")) or cell == "007"]
 
 
 @pytest.mark.parametrize("delimiter", ["\t", ",", ";"])
@@ -184,3 +184,21 @@ def test_reads_any_table_by_a_column_map():
 
 def test_reads_the_fugashi_commands_output(analyse):
     assert forms(parse(run("fugashi", MODERN))) == forms(analyse(MODERN))
+
+
+def test_a_corrected_tsv_keeps_its_sentences_and_gets_a_true_text():
+    header, first, *rest = write(parse(GOLD), "tsv").replace("\troot\t", "\t\t").split("\n")
+    rows = [
+        "\t".join(row.split("\t")[:16] + [""] + row.split("\t")[17:])
+        for row in [first, first, *rest]
+        if row
+    ]
+    sentences = parse("\n".join([header, *rows]))
+    assert len(sentences) == 3
+    assert sentences[0].comment("text").startswith("いづれいづれの")
+
+
+def test_a_broken_table_row_costs_only_its_own_sentence():
+    broken = OPENCHJ.replace("\t\t\t\t記号", "")
+    assert shell("hj-convert --on-error skip --to text", broken).stdout == "月\n"
+    assert "line 1" in failure("hj-convert", "01巻\n" + OPENCHJ)

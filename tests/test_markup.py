@@ -79,3 +79,27 @@ def test_an_external_entity_is_never_read(tmp_path):
 
 def test_broken_xml_names_its_line():
     assert "line 6" in failure("hj-suw", TEI.replace("</p>", ""))
+
+
+def test_wrapped_text_runs_on_until_a_blank_line():
+    found = markup.passages(Source.of(["花咲", "きぬ", "", "月"]), "wrapped")
+    assert [(p.text, [place.line for place in p.places]) for p in found] == [
+        ("花咲きぬ", ["1", "2"]),
+        ("月", ["4"]),
+    ]
+
+
+def test_weak_signs_of_aozora_delete_nothing():
+    lines = ["雑誌《ユリイカ》を読んだ。", "底本：岩波文庫", "夏は夜。"]
+    assert texts("\n".join(lines)) == lines
+
+
+def test_ruby_and_notes_on_missing_glyphs():
+    line = "源太｜悠※［＃二の字点、1-2-22］《ゆるり》と※［＃「喪」の「畏－田」に代えて「冖／貝」、U+8CF7、16-3］《も》たる"
+    assert texts(line) == ["源太悠〻と賷たる"]
+
+
+def test_xml_keeps_only_the_spaces_between_latin_words():
+    assert texts("<TEI><p> New <hi>York</hi>\n Times の <hi>記事</hi></p></TEI>") == [
+        "New York Timesの記事"
+    ]

@@ -130,6 +130,11 @@ def test_cron_with_no_environment_and_an_unwritable_home():
     assert run(command, GENJI) == run("hj-suw | hj-luw --to text", GENJI)
 
 
+def test_onnx_runtime_starts_no_telemetry(tmp_path):
+    run(f"env -i HOME={tmp_path} {Path(sys.executable).parent}/hj-luw", GOLD)
+    assert not list(tmp_path.iterdir())  # it would store its device id here
+
+
 def test_concurrent_first_runs_do_not_race(tmp_path):
     run(
         f"for i in 1 2 3; do hj-suw {SAMPLES}/genji.txt -o $i & done; wait",

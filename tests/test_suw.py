@@ -20,7 +20,10 @@ def rebuilt(sentences):
     ("text", "period"),
     [
         ("月のいと明かき夜、人々集まりて歌詠みけり。", "heian"),
-        ("いかに申し候ふとも、かなふまじう候ふとて、馬に打ち乗つてぞ落ちたりける。", "kamakura"),
+        (
+            "木曽殿はただ一騎、粟津の松原へ駆けたまふが、入相ばかりのことなるに、薄氷は張つたりけり。",
+            "kamakura",
+        ),
         ("是は此辺りに住居致す者で御ざる。", "muromachi"),
         ("蓋し國の盛衰は人民の智愚に在りと云はざる可らず", "meiji"),
         ("明日は雨が降るそうです。", "modern"),
@@ -74,7 +77,7 @@ def test_cuts_unpunctuated_text_at_its_sentences(analyse):
     [
         ("風の音をきゝて、いとあはれと思ひけり。", "きゝ", "聞く"),
         ("いよ／＼悲しくなりにけり。", "いよ／＼", "愈"),
-        ("しみ〴〵とあはれに思ひけり。", "しみ〴〵", "しみじみ"),
+        ("しみ〴〵とあはれに思ひけり。", "しみ〴〵", "染み染み"),
         ("國ヲ治メントスル者ナリ", "治メ", "収める"),
         ("鳥の聲を聞きて歸りけり。", "聲", "声"),
         ("うくひすのなくこゑをきけはこひしかりけり", "うくひす", "鶯"),
@@ -184,3 +187,19 @@ def test_ids_count_lines_through_all_files(tmp_path):
     (tmp_path / "a").write_text("雨だ。雪だ。\n\n", "utf-8")
     ids = [s.comment("sent_id") for s in parse(run("hj-suw a a --id-prefix x:", cwd=tmp_path))]
     assert ids == ["x:s1-1", "x:s1-2", "x:s3-1", "x:s3-2"]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("さて…", "utf-8"),
+        ("「まろぞ」と答ふ。", "cp932"),
+        ("￥Ｗ春日野は／けふはなやきそ", "cp932"),
+    ],
+)
+def test_short_texts_are_decoded_rightly(text, encoding):
+    assert run("hj-suw --to text", text.encode(encoding)).replace(" ", "") == text + "\n"
+
+
+def test_one_line_of_utf8_cut_short_is_not_taken_for_another_encoding():
+    assert "line 1" in failure("hj-suw", "春はあけぼの。".encode()[:20])

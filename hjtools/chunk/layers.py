@@ -21,7 +21,7 @@ from hjtools.sentence import (
 
 _CONJUGATING = ("動詞", "形容詞", "助動詞", "接尾辞-動詞的", "接尾辞-形容詞的")
 _NOT_CONTENT = FUNCTION_POS + SYMBOL_POS
-_TRAILING = ("動詞-非自立", "形容詞-非自立", "助動詞", "接尾辞-形", "接尾辞-動", "補助記号")
+_TRAILING = ("動詞", "形容詞-非自立", "助動詞", "接尾辞-形", "接尾辞-動", "補助記号")
 
 
 class Chunks(NamedTuple):
@@ -71,7 +71,7 @@ def with_luws(words: Sequence[Word], chunks: Chunks) -> list[Word]:
 
 
 def content_head(words: Sequence[Word], luw: Span) -> int:
-    """The head of a content LUW: its last word, short of the likes of する and たまふ."""
+    """The head of a content LUW: its last noun, or its first verb."""
     head = luw.end - 1
     while (
         head > luw.start

@@ -11,6 +11,10 @@ from hjtools.sentence import Word
 _IRREGULAR = {"為る": "する"}
 
 
+def _kana(form: str) -> str:
+    return "" if HAS_KANJI.search(form) else katakana(form)
+
+
 def _classical(entry: Entry, cform: str) -> tuple[str, str] | None:
     """The lemma in a classical form, in modern kana: 出でる as a 終止形 is 出ず, イズ."""
     lemma = _IRREGULAR.get(entry.lemma, entry.lemma)
@@ -30,7 +34,7 @@ def _modern_inflected(entry: Entry) -> tuple[str, str]:
     elif entry.ctype.startswith(("上一段", "下一段")) or entry.orth[-1] == entry.lemma[-2:-1]:
         ending = ""
     else:
-        return entry.orth, entry.pron
+        return entry.orth, entry.pron or _kana(entry.orth)
     return entry.lemma[:-1] + ending, entry.reading and entry.reading[:-1] + katakana(ending)
 
 
@@ -51,7 +55,9 @@ def _content_part(word: Word, is_last: bool) -> tuple[str, str]:
     if entry.ctype.startswith("文語"):
         bare = "語幹-一般" if "形容詞" in entry.ctype else "連用形-一般"
         found = _classical(entry, TERMINAL if is_last else entry.cform or bare)
-        return found or ((entry.lemma, entry.reading) if is_last else (word.form, entry.pron))
+        return found or (
+            (entry.lemma, entry.reading) if is_last else (word.form, entry.pron or _kana(word.form))
+        )
     if entry.ctype and not is_last:
         return _modern_inflected(entry)
     base = word.info.form_base

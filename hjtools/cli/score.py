@@ -7,6 +7,7 @@ import click
 
 from hjtools.cli import options
 from hjtools.cli.streams import STDIO, Streams
+from hjtools.formats import READERS
 from hjtools.score.listing import LAYERS, list_errors
 from hjtools.score.report import as_json, as_table, summarise
 from hjtools.score.scorer import evaluate
@@ -42,10 +43,14 @@ _PAIRED_SAMPLES = 1000
     type=click.Choice(LAYERS),
     help="List this layer's errors beside the gold, as TSV, and no scores.",
 )
-@options.together(options.output, options.encoding)
+@click.option(
+    "--gold-from", type=click.Choice(list(READERS)), help="Format of GOLD, if it is not recognised."
+)
+@options.together(options.input_format(READERS), options.output, options.encoding)
 def main(
     streams: Streams,
     gold: Path,
+    gold_from: str | None,
     in_json: bool,
     detail: bool,
     pos_depth: int,
@@ -61,19 +66,19 @@ def main(
 
     Example: hj-suw genji.txt | hj-luw | hj-score gold.conllu
     """
-    if gold == STDIO and (compare or gold in (streams.files or [STDIO])):
+    if gold == STDIO and gold in (streams.files or [STDIO]):
         raise click.UsageError("stdin can be read only once: name a file as GOLD")
     samples = bootstrap or (_PAIRED_SAMPLES if compare else 0)
 
     def scores() -> Iterator[str]:
+        golden = streams.read(gold, gold_from)
         if errors:
-            yield from list_errors(streams.sentences(), streams.read(gold), errors)
+            yield from list_errors(streams.sentences(), golden, errors)
             return
-        report = evaluate(streams.sentences(), streams.read(gold), detail, pos_depth, samples > 0)
+        reference = list(golden) if compare else golden  # it may be a pipe, to be read once
+        report = evaluate(streams.sentences(), reference, detail, pos_depth, samples > 0)
         other = (
-            evaluate(streams.read(compare), streams.read(gold), detail, pos_depth, True)
-            if compare
-            else None
+            evaluate(streams.read(compare), reference, detail, pos_depth, True) if compare else None
         )
         yield (as_json if in_json else as_table)(summarise(report, samples, other))
 

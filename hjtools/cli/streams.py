@@ -120,10 +120,10 @@ class Streams:
             for source in self.sources():
                 yield from formats.parse(source, self.input_format, self.columns, luws)
 
-    def read(self, *files: Path) -> Iterator[Sentence]:
-        """Another input, such as a gold file, in whichever format it is."""
-        for source in self.sources(files) if files else ():
-            yield from formats.parse(source)
+    def read(self, path: Path, input_format: str | None = None) -> Iterator[Sentence]:
+        """Another input, such as a gold file."""
+        for source in self.sources([path]):
+            yield from formats.parse(source, input_format)
 
     def write(self, texts: Iterable[str]) -> None:
         """Run a lazy pipeline to its end."""

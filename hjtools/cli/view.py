@@ -1,6 +1,7 @@
 """hj-view"""
 
 from pathlib import Path
+from unicodedata import normalize
 
 import click
 
@@ -47,7 +48,7 @@ def main(
     if freq:
         streams.write(lists.frequencies(sentences, unit))
     elif kwic:
-        streams.write(lists.concordance(sentences, unit, kwic, context))
+        streams.write(lists.concordance(sentences, unit, normalize("NFC", kwic), context))
     elif html or gold or (streams.output and streams.output.suffix == ".html"):
         streams.write(page.write(sentences, streams.read(gold) if gold else None))
     else:

@@ -8,7 +8,7 @@ from hjtools.formats import mecab
 from hjtools.formats.build import add_spacing, finish, with_luw
 from hjtools.formats.source import Source
 from hjtools.grammar.entry import Entry
-from hjtools.grammar.pos import SYMBOL_POS, split_xpos
+from hjtools.grammar.pos import SYMBOL_POS, split_xpos, with_suws
 from hjtools.misc import quote
 from hjtools.parse.hierarchy import bunsetsu_tree
 from hjtools.sentence import BUNSETSU_HEAD, BUNSETSU_LABEL, Sentence, Word
@@ -63,12 +63,9 @@ def write(sentences: Iterable[Sentence], is_extended: bool = False) -> Iterator[
 
 def _word(columns: list[str], before: Word | None) -> Word:
     form, features = columns[:2]
-    if "," in form:  # NINJAL's files leave the comma unquoted
-        features = (
-            features.replace(f",{form},", f",{quote(form)},", 2)
-            if '"' not in features
-            else features
-        )
+    if "," in form and '"' not in features:
+        # NINJAL's files leave a comma unquoted, which shifts the fields after the lemma.
+        features = ",".join(features.split(",")[:8])
     word = mecab.word_of(form, features)
     if len(columns) < 5:
         return word
@@ -97,4 +94,6 @@ def _sentence(source: Source, block: mecab.Block) -> Sentence:
 
 
 def read(source: Source) -> Iterator[Sentence]:
-    return source.sentences(mecab.blocks(source), partial(_sentence, source))
+    return with_suws(
+        source.sentences(mecab.blocks(source), partial(_sentence, source)), source.on_error
+    )

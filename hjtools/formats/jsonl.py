@@ -55,6 +55,12 @@ def _column(value: object) -> str:
     return text
 
 
+def _extra_row(value: object) -> str:
+    if (row := _one_line(value)).count("\t") != len(Word._fields):
+        raise ValueError(f"{value!r} is not a CoNLL-U row")
+    return row
+
+
 def _ours(record: dict[str, Any]) -> Sentence:
     words = [
         Word(_column(word["form"]), *(_column(word.get(name)) for name in Word._fields[1:]))
@@ -62,7 +68,7 @@ def _ours(record: dict[str, Any]) -> Sentence:
     ]
     comments = ["#" + _one_line(line).removeprefix("#") for line in record.get("comments", ())]
     return Sentence(
-        words, comments, [(int(at), _one_line(row)) for at, row in record.get("extra_rows", ())]
+        words, comments, [(int(at), _extra_row(row)) for at, row in record.get("extra_rows", ())]
     )
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from hjtools.formats.build import add_spacing, finish
 from hjtools.formats.source import Source
 from hjtools.grammar.entry import Entry
+from hjtools.grammar.pos import with_suws
 from hjtools.misc import CACHE_SIZE, quote
 from hjtools.sentence import Sentence, Word
 from hjtools.suw.layout import UNIDIC_LITE, Layout, find_layout, split
@@ -69,7 +70,7 @@ def _sentence(source: Source, block: Block) -> Sentence:
 
 
 def read(source: Source) -> Iterator[Sentence]:
-    return source.sentences(blocks(source), partial(_sentence, source))
+    return with_suws(source.sentences(blocks(source), partial(_sentence, source)), source.on_error)
 
 
 @lru_cache(CACHE_SIZE)

@@ -2,12 +2,11 @@
 
 import codecs
 import io
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from operator import length_hint
 from typing import NamedTuple, TypeVar
-
-from charset_normalizer import from_bytes
 
 from hjtools.buffering import IsReady, always_ready
 from hjtools.errors import DataError, OnError, stop
@@ -17,7 +16,7 @@ LONGEST_LINE = 50_000_000  # characters
 UNDECODED = "\udcff"
 
 _BLOCK = 1 << 16
-_ENCODINGS = ["utf_8", "utf_16", "cp932", "euc_jp"]
+_ENCODINGS = ["utf_16", "cp932", "euc_jp"]
 
 Block = TypeVar("Block")
 
@@ -75,9 +74,18 @@ codecs.register_error("hjtools.mark", _mark)
 
 
 def _encoding_of(block: bytes) -> str:
-    whole_lines = block[: block.rfind(b"\n") + 1] or block
-    sample = block if block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else whole_lines
-    match = from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    """UTF-8 if it mostly is: a short or damaged UTF-8 text is often valid CP932 as well."""
+    text = codecs.utf_8_decode(block, "hjtools.mark", False)[0]
+    if UNDECODED not in text or text.count(UNDECODED) < len(re.findall("[ぁ-鿿]", text)):
+        return "utf_8"
+    from charset_normalizer import from_bytes
+
+    is_whole = len(block) < 4096 or block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    sample = block if is_whole else block[: block.rfind(b"\n") + 1] or block
+    # Old text looks like noise to the library, so its tolerance of noise is wide open.
+    match = from_bytes(
+        sample, cp_isolation=_ENCODINGS, threshold=9, preemptive_behaviour=False
+    ).best()
     return match.encoding if match else "utf_8"
 
 
@@ -91,7 +99,10 @@ def _line_batches(
     number, waiting = 0, 0
     unfinished: list[str] = []
     while True:
-        *lines, rest = newlines.decode(block, final=not block).split("\n")
+        try:
+            *lines, rest = newlines.decode(block, final=not block).split("\n")
+        except UnicodeError as error:  # such as UTF-16 with no byte-order mark
+            raise source.error(str(error), number + 1) from None
         if not block and (rest or waiting):
             lines.append(rest)
         if lines:

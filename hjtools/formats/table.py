@@ -14,7 +14,7 @@ from hjtools.sentence import BUNSETSU_LABEL, Sentence, Word
 STEP = 10
 """NINJAL's positions count ten for each character, and start at ten."""
 
-Row = tuple[int, dict[str, str]]  # line number, and cells by field; none if the row is too short
+Row = tuple[int, dict[str, str]]  # line number, and cells by field; a broken row has no form
 _ENTRY = ("form", "pos", "ctype", "cform", "reading", "lemma", "pron", "goshu")
 _NOTES = {"original": "Original", "text_type": "TextType", "speaker": "Speaker", "page": "Page"}
 
@@ -51,12 +51,14 @@ def _rows(source: Source, column_map: str | None) -> Iterator[Row]:
     else:
         return
     header, width = split_row(first, delimiter), max(columns.values()) + 1
-    has_started = False
+    has_started = not has_header  # what stands above a header is a title
     for number, cells in read_rows(source.lines, delimiter):
-        has_started |= cells == header or sum(map(bool, cells)) > 2  # past any title
-        if has_started and not (has_header and cells == header):
-            is_whole = len(cells) >= width and not any(cells[len(header) :])
-            yield number, {field: cells[at] for field, at in columns.items()} if is_whole else {}
+        if has_header and cells == header:
+            has_started = True
+        elif has_started and len(cells) >= width and not any(cells[len(header) :]):
+            yield number, {field: cells[at] for field, at in columns.items()}
+        elif has_started:
+            yield number, {"boundary": "".join(cells[columns.get("boundary", width) :][:1])}
 
 
 def _with_luw_table(rows: Iterable[Row], luws: Source) -> Iterator[Row]:
@@ -68,11 +70,15 @@ def _with_luw_table(rows: Iterable[Row], luws: Source) -> Iterator[Row]:
         if waiting and len(waiting[1]) <= max(columns.values()):
             raise luws.error("this is not a row of a BCCWJ LUW table", waiting[0])
         luw = {field: waiting[1][at] for field, at in columns.items()} if waiting else {}
-        if row and luw and (luw["sample"], luw["start"]) == (row.get("sample"), row.get("start")):
+        if (
+            "form" in row
+            and luw
+            and (luw["sample"], luw["start"]) == (row.get("sample"), row.get("start"))
+        ):
             yield number, {**row, **luw, "luw": "B"}
             waiting = next(ahead, None)
         else:
-            yield number, row and {**row, "luw": "I", "bunsetsu": ""}
+            yield number, {**row, "luw": "I", "bunsetsu": ""}
     if waiting:
         raise luws.error("this LUW starts at no word of the SUW table", waiting[0])
 
@@ -99,7 +105,11 @@ def _opens_sentence(row: dict[str, str], before: dict[str, str]) -> bool:
 def _blocks(rows: Iterable[Row]) -> Iterator[list[Row]]:
     block: list[Row] = []
     for number, row in rows:
-        if block and row and block[-1][1] and _opens_sentence(row, block[-1][1]):
+        if (
+            block
+            and ("boundary" in row or "form" in block[-1][1])
+            and _opens_sentence(row, block[-1][1])
+        ):
             yield block
             block = []
         block.append((number, row))
@@ -117,7 +127,7 @@ def _sentence(source: Source, block: list[Row]) -> Sentence:
     words: list[Word] = []
     first, expected = block[0][1], 0
     for number, row in block:
-        if not row:
+        if "form" not in row:
             raise source.error("this row has another number of columns than the first", number)
         form, at = row["form"], _position(row)
         if not form.strip():
@@ -136,6 +146,8 @@ def _sentence(source: Source, block: list[Row]) -> Sentence:
             first, expected = row, at
         elif at > expected:  # a gap in the source; a position that runs back is a stale copy
             notes["Start"], expected = str(at), at
+            if (words[-1].form[-1] + form[0]).isascii():
+                add_spacing(words, " ")
         expected += STEP * len(form)
         if "bunsetsu" in row:
             notes[BUNSETSU_LABEL] = "B" if row["bunsetsu"] == "B" or not words else "I"
@@ -160,7 +172,5 @@ def read(
 ) -> Iterator[Sentence]:
     rows = _rows(source, column_map)
     blocks = _blocks(_with_luw_table(rows, luws) if luws else rows)
-    worded = (
-        b for b in blocks if any(not row or not row["pos"].startswith("空白") for _, row in b)
-    )
+    worded = (b for b in blocks if any(not row.get("pos", "").startswith("空白") for _, row in b))
     return source.sentences(worded, partial(_sentence, source))

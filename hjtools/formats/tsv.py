@@ -33,6 +33,7 @@ _WORD_COLUMNS = (
     *("luw", "luw_pos", "luw_lemma", "luw_reading", "bunsetsu", "bunsetsu_head"),
     *("head", "deprel", "feats", "deps", "misc"),
 )
+_NUMBERS = ("id", "head", "bunsetsu_head")
 _OF_THE_ROW = ("sent_id", "id", "comments")
 COLUMNS = ("sent_id", "id", *_WORD_COLUMNS, "comments")
 
@@ -40,8 +41,12 @@ COLUMNS = ("sent_id", "id", *_WORD_COLUMNS, "comments")
 Row = tuple[int, list[str], list[str]]  # line number, header, cells
 
 
+def _name(heading: str) -> str:
+    return "_".join(heading.lower().split())
+
+
 def _is_header(cells: list[str]) -> bool:
-    return {cell.lower() for cell in cells} >= {"sent_id", "form", "xpos"}
+    return set(map(_name, cells)) >= {"sent_id", "form", "xpos"}
 
 
 def delimiter_of(line: str) -> str:
@@ -103,14 +108,16 @@ def _keyed_rows(source: Source) -> Iterator[tuple[tuple[str, int], Row]]:
     """Each row, under a key that changes with its sentence."""
     delimiter = next(filter(None, map(delimiter_of, source.head)), "\t")
     header: list[str] = []
-    sent_id, restarts = "", 0
+    sent_id, last_id, restarts = "", "", 0
     for number, cells in read_rows(source.lines, delimiter):
-        if (not header or header[0] == cells[0].lower()) and _is_header(cells):
-            header = [cell.lower() or f"column{i}" for i, cell in enumerate(cells, 1)]
+        if (not header or header[0] == _name(cells[0])) and _is_header(cells):
+            header = [_name(cell) or f"column{i}" for i, cell in enumerate(cells, 1)]
             restarts += 1  # `cat` of two tables
         elif header:
             row = dict(zip(header, cells, strict=False))
-            restarts += row.get("id") == "1" and bool(row.get("comments"))  # a repeated sent_id
+            # A sent_id may repeat. A first row twice over is a word that the user has split.
+            restarts += row.get("id") == "1" != last_id and bool(row.get("comments"))
+            last_id = row.get("id", "")
             sent_id = row.get("sent_id") or sent_id
             yield (sent_id, restarts), (number, header, cells)
         elif sum(map(bool, cells)) > 2:  # more than a title above the table
@@ -125,6 +132,8 @@ def _sentence(source: Source, rows: list[Row]) -> Sentence:
         if any(cells[len(header) :]) or len(cells) < len(header) - (header[-1] == "comments"):
             raise source.error(f"{len(cells)} columns under a header of {len(header)}", number)
         row = dict(zip(header, cells, strict=False))
+        # pandas writes whole numbers as 2.0 in a column that has empty cells.
+        row |= {name: row[name].removesuffix(".0") for name in _NUMBERS if name in row}
         if not row.get("form"):
             raise source.error("the form is empty", number)
         comments = misc.unescape(row.get("comments", "")).split("\n")
@@ -147,6 +156,12 @@ def _sentence(source: Source, rows: list[Row]) -> Sentence:
         raise source.error(message, renumbered)
     if "comments" not in row and row["sent_id"]:
         sentence.comments = [f"# sent_id = {row['sent_id']}", f"# text = {sentence.text}"]
+    text = sentence.comment("text")
+    if text and not sentence.extra_rows and "".join(text.split()) != "".join(sentence.text.split()):
+        # The user has corrected a form.
+        sentence.comments = [
+            c.replace(f"# text = {text}", f"# text = {sentence.text}") for c in sentence.comments
+        ]
     sentence.line = word_lines[0]
     check_tree(sentence, word_lines)
     return sentence

@@ -29,6 +29,12 @@ _HEADINGS = {
 }
 
 
+def _header(cells: list[str]) -> list[str]:
+    """The column of each cell, if the row is a header."""
+    names = [_HEADINGS.get(cell.lower(), "") for cell in cells]
+    return names if sum(map(bool, names)) >= min(len(names), 2) else []
+
+
 def _cells_by_column(cells: list[str], header: list[str]) -> dict[str, str]:
     if len(cells) > 11 and cells[3].lstrip("-").isdigit():
         # MeCab's own source format: form, two ids and a cost, then UniDic's features.
@@ -39,7 +45,7 @@ def _cells_by_column(cells: list[str], header: list[str]) -> dict[str, str]:
 
 def _entry(row: dict[str, str]) -> Entry:
     form = row.get("form", "").strip()
-    if len(form.split()) != 1:
+    if len(form.split()) != 1 or not form.isprintable():
         raise ValueError(f"the form {form!r} is not one word")
     pos, ctype = split_xpos(row.get("pos") or "名詞-普通名詞-一般")
     if pos not in UNIDIC_POS:
@@ -50,6 +56,8 @@ def _entry(row: dict[str, str]) -> Entry:
         raise ValueError(f"{form} conjugates, so it needs a ctype, such as 文語四段-カ行")
     reading = katakana(row.get("reading", ""))
     ending = dict(paradigm(ctype, reading)).get(TERMINAL)
+    if ctype and not cform and ending is None:
+        raise ValueError(f"the forms of {ctype} are not known: give each in a row, with its cform")
     if not cform and ending and not stem_of(form, "", ending):
         raise ValueError(f"{form} is not the 終止形 of a {ctype} word, which ends in {ending}")
     lemma = row.get("lemma") or form
@@ -62,11 +70,13 @@ def read(path: Path) -> Iterator[tuple[int, Entry]]:
         lines = [
             "" if line.startswith("#") else line for line in open_source(file, str(path)).lines
         ]
-    first = next(filter(str.strip, lines), "")
+    delimiter = max(",\t;", key="".join(lines[:20]).count)
+    rows = list(read_rows(lines, delimiter))
+    # What stands above a header is a title.
+    first = next((i for i, (_, cells) in enumerate(rows[:5]) if _header(cells)), 0)
     header = [*COLUMNS]
-    for number, cells in read_rows(lines, max(",\t;", key=first.count)):
-        names = [_HEADINGS.get(cell.lower(), "") for cell in cells]
-        if "form" in names and (len(names) == 1 or sum(map(bool, names)) > 1):
+    for number, cells in rows[first:]:
+        if names := _header(cells):
             header = names
             continue
         try:

@@ -123,6 +123,8 @@ class Stem(NamedTuple):
         return self.orth + (ending[1:] if self.hides_kana else ending)
 
     def pronounce(self, ending: str) -> str:
+        if self.orth and not self.pron and not self.hides_kana:
+            return ""
         if ending == "う" and self.pron:  # ウ音便: タカ+ウ is タコー, イミジ+ウ is イミジュー
             last = hiragana(self.pron[-1])
             for row in ROWS.values():

@@ -10,8 +10,11 @@ from hjtools.markup.passage import MISSING_GLYPH, Passage
 
 _LEGEND = re.compile("[【《]テキスト中に現れる記号について[】》]")
 _RULE = re.compile("-{20,}")
-_COLOPHON = re.compile("底本[：:]|［＃本文終わり］")
-_SIGN = re.compile(f"［＃|[{KANJI}]《[ぁ-ヿ]+》|｜[^《]+《[ぁ-ヿ]+》|^底本[：:]")
+_COLOPHON = re.compile("底本[：:][「『]|［＃本文終わり］")
+_SIGN = re.compile(f"［＃|[{KANJI}]《[ぁ-ゞ]+》|｜[^《]+《[ぁ-ヿ]+》|^青空文庫作成ファイル")
+# The package misses ruby whose base has a missing glyph.
+_GLYPH_RUBY = re.compile("(?:｜([^《｜]*)|(?<=］))《[^》]*》")
+_UNICODE = re.compile(r"U\+([0-9A-F]{4,5})")
 _NOTATION = re.compile("[《｜［〔≪]")
 _NOTE_NUMBER = re.compile(r"[（(]?[\d〇一二三四五六七八九十]+[)）]?")
 
@@ -39,6 +42,11 @@ class _Text(HTMLParser):
     def handle_data(self, data: str) -> None:
         for tag, attributes in self._open:
             kind = attributes.get("class") or ""
+            if "hidden" in attributes and self.parts and self.parts[-1].endswith("※"):
+                number = _UNICODE.search(data)  # a glyph note that the package did not understand
+                self.parts[-1] = self.parts[-1][:-1] + (
+                    chr(int(number[1], 16)) if number else MISSING_GLYPH
+                )
             if tag in ("rt", "rp") or "hidden" in attributes or "kaeriten" in kind:
                 return
             if "kogaki" in kind and _NOTE_NUMBER.fullmatch(data):
@@ -53,7 +61,7 @@ def _text(line: str) -> str:
         return line
     import aozora
 
-    return "".join(_Text(aozora.Document(line).to_html()).parts)
+    return "".join(_Text(aozora.Document(_GLYPH_RUBY.sub(r"\1", line)).to_html()).parts)
 
 
 def _has_title(head: list[str]) -> bool:

@@ -23,3 +23,5 @@ class Passage(NamedTuple):
     places: Sequence[Place] = ()
     sample: str = ""
     """The name of the work, if the file gives it."""
+    blanks: int = 0
+    """In plain text, the blank lines just before it."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from html.entities import html5
 from xml.parsers import expat
 
 from hjtools.formats.source import UNDECODED, Source
@@ -16,7 +17,8 @@ _ALTERNATIVES = {"reg", "corr", "expan"}  # skipped only beside the source's own
 _BLOCKS = set(
     "p s head lg div sp speaker ab item cell doc text body eos br li h1 h2 h3 h4 h5 h6".split()
 )
-_LAYOUT_SPACE = re.compile(r"(?<![!-~])[ \t\n]+|[ \t\n]+(?![!-~])")
+_SPACE = re.compile(r"[ \t\n]+")
+_LAYOUT_SPACE = re.compile("(?<![!-~]) | (?![!-~])")  # only a space between Latin words is text
 _LONGEST = 100_000  # characters; a longer paragraph is cut at its next printed line
 
 
@@ -33,9 +35,12 @@ class _Walker:
         self.parser.EndElementHandler = self._end
         self.parser.CharacterDataHandler = self._add
         self.parser.EntityDeclHandler = self._refuse_external
-        self.parser.SkippedEntityHandler = lambda name, is_parameter: self._add(MISSING_GLYPH)
+        self.parser.SkippedEntityHandler = lambda name, is_parameter: self._add(
+            html5.get(f"{name};", MISSING_GLYPH)
+        )
         self._source, self._sample = source, ""
         self._open: list[str] = []
+        self._ends_in_space = False
         self._skipped_at = 0  # the depth of the element being skipped
         self._parts: list[str] = []
         self._places: list[Place] = []
@@ -55,7 +60,16 @@ class _Walker:
         self._parts, self._places, self._size = [], [], 0
 
     def _add(self, text: str) -> None:
-        text = "" if self._skipped_at else _LAYOUT_SPACE.sub("", text).replace("\n", " ")
+        if self._skipped_at:
+            if self._open[-1:] == ["title"] and not self._sample:
+                self._sample = " ".join(text.split())
+            return
+        last = self._parts[-1][-1] if self._parts else ""
+        spaced = _SPACE.sub(" ", " " * self._ends_in_space + text)
+        text, self._ends_in_space = (
+            _LAYOUT_SPACE.sub("", last + spaced)[len(last) :],
+            spaced.endswith(" "),
+        )
         if not text:
             return
         if self._next_line or (self._line and not self._parts):
@@ -85,7 +99,7 @@ class _Walker:
             self._next_line = attributes.get("n") or str(
                 int(self._line) + 1 if self._line.isdecimal() else 1
             )
-        elif name == "gap":
+        elif name == "gap" or (name == "img" and attributes.get("class") == "gaiji"):
             self._add(MISSING_GLYPH)
         if self._is_block(name) or (name == "lb" and self._size > _LONGEST):
             self._flush()

@@ -33,18 +33,15 @@ def _fold(text: str) -> str:
     return _DIGITS.sub(lambda match: "0" * min(len(match[0]), 5), text)
 
 
-def keys(word: Word, scheme: str = "") -> tuple[str, ...]:
-    """What each column stands for. Only FORM and XPOS are needed; UPOS is never read.
-
-    `scheme` marks training sentences that were annotated by other rules than we output.
-    """
+def keys(word: Word) -> tuple[str, ...]:
+    """What each column stands for. Only FORM and XPOS are needed; UPOS is never read."""
     form = _fold(word.form)
     # Some tools leave UniDic's gloss on the lemma: 私-代名詞.
     lemma = _fold(word.lemma[0] + word.lemma[1:].partition("-")[0])
     pos, ctype = split_xpos(word.xpos)
     shape = "".join(str(match.lastindex) for match in _SCRIPTS.finditer(form))[:3]
     cform = word.get("CForm").partition("-")[0]
-    tags = (pos, ctype and f"type {ctype}", cform, f"shape {shape} {min(len(form), 5)}", scheme)
+    tags = (pos, ctype and f"type {ctype}", cform, f"shape {shape} {min(len(form), 5)}", "")
     return (form, "" if lemma == "_" else lemma, form[:1], form[-1:], *tags)
 
 
@@ -59,18 +56,20 @@ class Vocabulary:
         self._columns = [numbers[name] for name in TABLES]
         self._row = lru_cache(CACHE_SIZE)(self._encode)
 
-    def _encode(self, word: Word, scheme: str = "") -> bytes:
-        row = [
-            table.get(key, 0) for table, key in zip(self._columns, keys(word, scheme), strict=True)
-        ]
+    def _encode(self, word: Word) -> bytes:
+        row = [table.get(key, 0) for table, key in zip(self._columns, keys(word), strict=True)]
         return np.array(row, dtype=np.int32).tobytes()
 
     def encode(self, words: Sequence[Word], scheme: str = "") -> Features:
-        rows = (self._row(word, scheme) for word in words) if scheme else map(self._row, words)
-        return np.frombuffer(b"".join(rows), dtype=np.int32).reshape(len(words), len(TABLES))
+        """`scheme` names the rules to analyse by, for a model that was trained on several."""
+        rows = bytearray().join(map(self._row, words))
+        features = np.frombuffer(rows, dtype=np.int32).reshape(len(words), len(TABLES))
+        if number := self._columns[SCHEME].get(scheme):
+            features[:, SCHEME] = number
+        return features
 
     def encode_bunsetsu(self, words: Sequence[Word], ends: Sequence[int]) -> Features:
         """`ends` has the last word of each bunsetsu."""
-        features = self.encode(words).copy()
+        features = self.encode(words)
         features[ends, SCHEME] = self._columns[SCHEME][BUNSETSU_END]
         return features

@@ -50,8 +50,8 @@ class NeuralFilter:
         """The stretches of words that the network is to see."""
         raise NotImplementedError
 
-    def _features(self, sentence: Sentence, model: Model, window: Span) -> Features:
-        return model.encode(sentence.words[window.start : window.end])
+    def _features(self, sentence: Sentence, model: Model, window: Span, period: str) -> Features:
+        return model.encode(sentence.words[window.start : window.end], period)
 
     def _decode(
         self, sentence: Sentence, model: Model, windows: list[Span], outputs: Outputs
@@ -59,9 +59,12 @@ class NeuralFilter:
         """Analyse a sentence, taking one item of `outputs` for each window."""
         raise NotImplementedError
 
-    def _run(self, model: Model, sentences: Sequence[Sentence]) -> list[Sentence]:
+    def _run(self, period: str, sentences: Sequence[Sentence]) -> list[Sentence]:
+        model = self._model(self._name or period)
         plans = [(sentence, self._windows(sentence)) for sentence in sentences]
-        features = [self._features(s, model, window) for s, windows in plans for window in windows]
+        features = [
+            self._features(s, model, window, period) for s, windows in plans for window in windows
+        ]
         # A very long sentence goes in parts, or all its score matrices would be held at once.
         step = len(features) if sum(map(len, features)) < 2 * self._buffer else _LONG_WINDOWS
         outputs = chain.from_iterable(
@@ -71,19 +74,22 @@ class NeuralFilter:
 
     def analyse(self, sentences: Sequence[Sentence], periods: Sequence[str]) -> list[Sentence]:
         """Analyse checked sentences, each with the model of its period unless one is named."""
-        models = [self._model(self._name or period) for period in periods]
         done = {
-            model: iter(
-                self._run(model, [s for s, m in zip(sentences, models, strict=True) if m is model])
+            period: iter(
+                self._run(
+                    period, [s for s, p in zip(sentences, periods, strict=True) if p == period]
+                )
             )
-            for model in set(models)
+            for period in set(periods)
         }
-        return [next(done[model]) for model in models]
+        return [next(done[period]) for period in periods]
 
     def _period(self, sentence: Sentence, tracker: PeriodTracker) -> str:
-        period = "" if self._name else tracker.of(sentence)
+        if self._name:
+            return str(self._name)
+        period = tracker.of(sentence)
         # The comment comes from the data, so it may name a bundled model but never a folder.
-        if period and period not in (names := checkpoint.bundled_names("luw")):
+        if period not in (names := checkpoint.bundled_names("luw")):
             raise sentence.error(
                 f"no model for the period {period!r}: use --model {'|'.join(names)}"
             )

@@ -85,7 +85,7 @@ class Reorderer(NeuralFilter):
             else clause_windows(sentence.words)
         )
 
-    def _features(self, sentence: Sentence, model: Model, window: Span) -> Features:
+    def _features(self, sentence: Sentence, model: Model, window: Span, period: str) -> Features:
         words = sentence.words[window.start : window.end]
         return model.vocabulary.encode_bunsetsu(words, _last_words(window, sentence.bunsetsu))
 

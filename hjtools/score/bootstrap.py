@@ -22,14 +22,17 @@ def _resampled_f1(counts: Counts, samples: int) -> NDArray[np.float64]:
     rng, size = np.random.default_rng(0), len(counts)
     draws = (np.bincount(rng.integers(size, size=size), minlength=size) for _ in range(samples))
     totals = np.array([np.tensordot(times, counts, 1) for times in draws])
-    f1: NDArray[np.float64] = 2 * totals[..., 0] / np.maximum(totals[..., 1] + totals[..., 2], 1)
+    with np.errstate(invalid="ignore"):  # a draw with none of a rare item has no score
+        f1: NDArray[np.float64] = 2 * totals[..., 0] / (totals[..., 1] + totals[..., 2])
     return f1
 
 
 def intervals(report: Report, samples: int) -> dict[str, list[float]]:
     """The 95% interval of each F1."""
     f1 = _resampled_f1(_counts(report, list(report.metrics)), samples)
-    return dict(zip(report.metrics, np.percentile(f1, [2.5, 97.5], axis=0).T.tolist(), strict=True))
+    return dict(
+        zip(report.metrics, np.nanpercentile(f1, [2.5, 97.5], axis=0).T.tolist(), strict=True)
+    )
 
 
 def _gold_sentences(report: Report) -> list[int]:
@@ -48,5 +51,5 @@ def paired_test(report: Report, other: Report, samples: int) -> dict[str, float]
         )
         for side in (report, other)
     )
-    against = np.minimum((ours <= theirs).sum(axis=0), (ours >= theirs).sum(axis=0))
+    against = samples - np.maximum((ours > theirs).sum(axis=0), (ours < theirs).sum(axis=0))
     return dict(zip(names, np.minimum(1, 2 * (against + 1) / (samples + 1)).tolist(), strict=True))

@@ -184,8 +184,8 @@ class SuwAnalyser:
                 comments.append(f"# column = {offset + 1}")
                 if passage.sample:
                     comments.append(f"# sample = {passage.sample}")
-                if self._split == "lines" and passage.line > last_line + 1:
-                    comments.append(f"# {BLANK_LINES} = {passage.line - last_line - 1}")
+                if self._split == "lines" and passage.blanks:
+                    comments.append(f"# {BLANK_LINES} = {passage.blanks}")
                 words = _with_places(words, offset, passage.places) if passage.places else words
                 last_line = passage.line
                 yield Sentence(words, comments, [], source.name, passage.line)

@@ -20,7 +20,7 @@ _BONUS_PER_CHARACTER = 3000
 def _forms(entry: Entry) -> list[Entry]:
     ending = dict(paradigm(entry.ctype, entry.reading)).get(TERMINAL)
     if entry.cform or ending is None or not (stem := stem_of(entry.orth, entry.pron, ending)):
-        return [entry._replace(cform=entry.cform or (entry.ctype and TERMINAL))]
+        return [entry]
     return conjugate(entry, stem)
 
 

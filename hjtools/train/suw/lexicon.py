@@ -82,6 +82,13 @@ class Lexicon:
 
     def _attest(self, lexeme: Lexeme, entry: Entry, origin: str) -> None:
         lexeme.is_old = True
+        if not entry.pron:  # the corpus has none, so the lemma's reading stands in
+            size = len(entry.reading) - len(
+                lemma_ending(entry.ctype, entry.reading) if lexeme.endings else ""
+            )
+            entry = entry._replace(
+                pron=entry.reading[:size] + katakana(lexeme.endings.get(entry.cform, ""))
+            )
         if not entry.ctype:
             lexeme.add(Stem(entry.orth, entry.pron), origin)
         elif entry.cform in lexeme.endings and "音便" not in entry.cform:
@@ -273,7 +280,7 @@ def _items(lexeme: Lexeme, extra: Forms) -> Iterator[Item]:
                 items.setdefault((entry.orth, entry.cform), item)
     for key, entry in lexeme.attested.items():
         item = items.get(key) or Item(entry, lexeme, entry.orth, "given")
-        items[key] = item._replace(entry=item.entry._replace(pron=entry.pron))
+        items[key] = item._replace(entry=item.entry._replace(pron=entry.pron or item.entry.pron))
         if entry.pos == "助動詞" and "む" in entry.orth:
             orth = entry.orth.replace("む", "ん")
             items.setdefault(
