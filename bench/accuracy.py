@@ -10,12 +10,14 @@ from hjtools import LuwChunker, Parser, Reorderer, Sentence, SuwAnalyser, checkp
 from hjtools.grammar.kana import devoice
 from hjtools.nn.runtime import Model
 from hjtools.parse import METHODS
+from hjtools.parse.hierarchy import hierarchical, is_projective_tree, zero_based_heads
+from hjtools.parse.transitions import State, oracle
 from hjtools.reorder import DECODERS, PERMUTATION
 from hjtools.reorder.decode import has_cycle
 from hjtools.reorder.rewrite import rewrite
 from hjtools.score.bootstrap import intervals
 from hjtools.score.scorer import Score
-from hjtools.sentence import BUNSETSU_LABEL
+from hjtools.sentence import BUNSETSU_LABEL, LUW_LABEL, Span, spans
 from recipes import corpora, trees
 
 Rows = Iterator[list[str]]
@@ -27,7 +29,7 @@ def _f1(system: Iterable[Sentence], gold: list[Sentence], *names: str) -> list[s
 
 
 def suw(split: str) -> Rows:
-    yield ["Text", "SUW", "+ POS", "+ lemma", "SUW, period named", "unidic-lite: SUW", "+ lemma"]
+    yield ["Text", "SUW", "+ POS", "+ lemma", "SUW, period named", "SUW, unidic-lite"]
     texts = {
         "Genji": ("heian", list(corpora.genji(split))),
         "Other Heian works": ("heian", sets.other_heian_works(split)),
@@ -40,9 +42,10 @@ def suw(split: str) -> Rows:
         told, named, lite = (SuwAnalyser(model)(text) for model in (None, period, "modern"))
         yield [
             name,
-            *_f1(told, gold, "suw", "suw_pos", "suw_lemma"),
+            # That treebank has no conjugation types, and lemmas of another kind.
+            *_f1(told, gold, "suw", *["", ""] if "UD" in name else ["suw_pos", "suw_lemma"]),
             *_f1(named, gold, "suw"),
-            *_f1(lite, gold, "suw", "suw_lemma"),
+            *_f1(lite, gold, "suw"),
         ]
 
 
@@ -147,6 +150,39 @@ def methods(split: str) -> Rows:
             yield [name, str(score.gold), *cells]
 
 
+def _is_rebuilt(heads: list[int], luws: list[Span]) -> bool:
+    state, built = State(), list(range(len(heads)))
+    for action in oracle(heads, luws):
+        state, arc = state.after(action)
+        if arc:
+            built[arc[0]] = arc[1]
+    return built == heads
+
+
+def transitions(split: str) -> Rows:
+    yield [
+        "GSD r2.9",
+        "Trees",
+        "Projective",
+        "Rebuilt by the oracle",
+        "Best UAS with one head an LUW",
+    ]
+    for part in ("train", split):
+        gold = [
+            (zero_based_heads(s), spans(s.starts(LUW_LABEL), len(s.words)))
+            for s in corpora.gsd(part)
+        ]
+        fitted = [(hierarchical(heads, luws), luws) for heads, luws in gold]
+        projective = [tree for tree in fitted if is_projective_tree(tree[0])]
+        same = [
+            a == b
+            for (old, _), (new, _) in zip(gold, fitted, strict=True)
+            for a, b in zip(old, new, strict=True)
+        ]
+        counts = len(gold), len(projective), sum(_is_rebuilt(*tree) for tree in projective)
+        yield [part, *map(str, counts), f"{100 * sum(same) / len(same):.2f}"]
+
+
 def _agreement(system: Iterable[Sentence], gold: list[Sentence]) -> list[str]:
     marked = (Sentence(s.words, [f"# {PERMUTATION} = 1"]) for s in system)
     return _f1(marked, gold, "pair_agreement", "sentence_agreement")
@@ -158,7 +194,7 @@ def _is_cyclic(sentence: Sentence, model: Model) -> bool:
     return has_cycle(before[last_words][:, last_words])
 
 
-def reorder(split: str, model: str = "modern") -> Rows:
+def reorder(split: str) -> Rows:
     inputs, gold = map(list, zip(*sets.shuffled(split), strict=True))
     bundled, rng = Model(checkpoint.find("modern", "reorder"), "cpu", 1), random.Random(0)
     cyclic = [_is_cyclic(sentence, bundled) for sentence in inputs]
@@ -179,10 +215,10 @@ def reorder(split: str, model: str = "modern") -> Rows:
         ],
         "no reordering": inputs,
         **{
-            f"`{name}`, `--min-gain 0`": list(Reorderer(model, decoder=name, min_gain=0)(inputs))
+            f"`{name}`, `--min-gain 0`": list(Reorderer(decoder=name, min_gain=0)(inputs))
             for name in DECODERS[::-1]
         },
-        "default": list(Reorderer(model)(inputs)),
+        "default": list(Reorderer()(inputs)),
     }
     for name, system in systems.items():
         pairs = (
@@ -197,6 +233,17 @@ def reorder(split: str, model: str = "modern") -> Rows:
                 for cell in _agreement([p[0] for p in part], [p[1] for p in part])
             ),
         ]
+
+
+def pairs(split: str) -> Rows:
+    """The paper's classifier, after `make pair-classifier`. It is slow, so on short sentences."""
+    short = [pair for pair in sets.shuffled(split) if len(pair[0].bunsetsu) <= 6]
+    inputs, gold = map(list, zip(*short, strict=True))
+    yield [f"{len(short)} sentences of up to 6 bunsetsu", "Pair", "Sentence"]
+    yield ["no reordering", *_agreement(inputs, gold)]
+    for model in (corpora.WORK / "pair-classifier", "modern"):
+        system = Reorderer(model, decoder="topological", min_gain=0)(inputs)
+        yield [f"`{model}`, topological", *_agreement(system, gold)]
 
 
 def unchanged(split: str) -> Rows:
@@ -221,6 +268,7 @@ SECTIONS: list[Callable[[str], Rows]] = [
     ratios,
     parse,
     methods,
+    transitions,
     reorder,
     unchanged,
 ]
@@ -233,5 +281,5 @@ def print_table(rows: Iterable[list[str]]) -> None:
 
 
 if __name__ == "__main__":
-    for section in [s for s in SECTIONS if s.__name__ in sys.argv] or SECTIONS:
+    for section in [s for s in (*SECTIONS, pairs) if s.__name__ in sys.argv] or SECTIONS:
         print_table(section("dev" if "dev" in sys.argv else "test"))

@@ -30,3 +30,4 @@ work/encoder-%.scores: $(call data,gsd-sample gsd-dev-sample)
 pair-classifier: $(call data,gsd-short-sample gsd-dev-sample)
 	hj-train reorder $< --dev work/gsd-dev-sample.conllu --encoder $(MINILM) --freeze-embeddings \
 		--epochs 1 -o work/pair-classifier
+	python -m bench.accuracy pairs

@@ -1,6 +1,7 @@
 """`python -m bench.speed GINZA` times our commands beside `ginza` and `fugashi`."""
 
 import json
+import re
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -84,6 +85,10 @@ def _rate(path: Path, cost: Cost) -> float:
     return len(path.read_text("utf-8").replace("\n", "")) / cost.cpu
 
 
+def _cells(text: Path, cost: Cost) -> list[str]:
+    return [f"{_rate(text, cost):,.0f}", f"{cost.wall:.1f}", f"{cost.megabytes:.0f}"]
+
+
 def rows(ginza: Path) -> Iterator[list[str]]:
     inputs = _inputs()
     commands = {
@@ -113,11 +118,11 @@ def rows(ginza: Path) -> Iterator[list[str]]:
             if "ginza" in name.lower():  # the start of the text; all of it would take minutes
                 part = WORK / "part"
                 part.write_text(
-                    "\n".join(_first(path.read_text("utf-8").split("\n"), 3 * _SMALL)), "utf-8"
+                    "\n".join(_first(path.read_text("utf-8").split("\n"), 2 * _SMALL)), "utf-8"
                 )
                 path = part
             cost = _cost(command, path)
-            row += [f"{_rate(path, cost):,.0f}", f"{cost.wall:.1f}", f"{cost.megabytes:.0f}"]
+            row += _cells(path, cost)
         yield row
 
 
@@ -137,12 +142,24 @@ def other_rows() -> Iterator[list[str]]:
         cost = _cost(command, parsed)
         yield [
             command.replace(str(parsed), "GOLD"),
-            f"{_rate(WORK / 'genji', cost):,.0f}",
-            f"{cost.wall:.1f}",
-            f"{cost.megabytes:.0f}",
+            *_cells(WORK / "genji", cost),
         ]
+
+
+def scale_rows() -> Iterator[list[str]]:
+    genji = (WORK / "genji").read_text("utf-8")
+    (WORK / "genji-x10").write_text(genji * 10, "utf-8")
+    (WORK / "line").write_text(re.sub("[。．\\s]", "", genji)[:200_000], "utf-8")
+    yield ["Command", "Input", "chars/CPU-s", "wall s", "MB"]
+    for command, name in (
+        ("hj-suw | hj-luw", "genji-x10"),
+        ("hj-suw --split lines | hj-depparse", "line"),
+    ):
+        cost = _cost(command, WORK / name)
+        yield [command.replace("|", "\\|"), name, *_cells(WORK / name, cost)]
 
 
 if __name__ == "__main__":
     print_table(rows(Path(sys.argv[1]).absolute()))
     print_table(other_rows())
+    print_table(scale_rows())

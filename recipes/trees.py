@@ -168,11 +168,25 @@ def _sample(name: str, size: int, seed: int) -> Iterator[Sentence]:
     return _in_scheme(random.Random(seed).sample(sentences, min(size, len(sentences))), scheme)
 
 
+def _without_wo(sentence: Sentence) -> Sentence | None:
+    """Old text often leaves out を. Leaving it out of a sure object shows which verbs take one."""
+    words = sentence.words
+    dropped = {
+        i for i in range(1, len(words)) if words[i].form == "を" and words[i - 1].deprel == "obj"
+    }
+    kept = [i for i in range(len(words)) if i not in dropped]
+    number = {"_": "_", "0": "0"} | {str(i + 1): str(at) for at, i in enumerate(kept, 1)}
+    bare = [words[i]._replace(head=number[words[i].head]) for i in kept]
+    return sentence.with_words(bare) if dropped and len(words) < 30 else None
+
+
 def partial_trees() -> Iterator[Sentence]:
     """By rule, in every old period; and some of GSD, so that its syntax is not forgotten."""
     sizes = {"heian-train": 3500, "heian-other": 1200, "muromachi-train": 3000, "meiji-rules": 400}
     for name, size in sizes.items():
         yield from map(by_rules, _sample(name, size, seed=0))
+    for name in ("heian-train", "heian-other"):
+        yield from filter(None, map(_without_wo, map(by_rules, _sample(name, 12_000, seed=2))))
     yield from _sample("gsd-train", 1500, seed=0)
     yield from Parser("modern", "cpu")(_sample("meiji-train", 600, seed=0))
 

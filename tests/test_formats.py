@@ -189,7 +189,7 @@ def test_reads_the_fugashi_commands_output(analyse):
 def test_a_corrected_tsv_keeps_its_sentences_and_gets_a_true_text():
     header, first, *rest = write(parse(GOLD), "tsv").replace("\troot\t", "\t\t").split("\n")
     rows = [
-        "\t".join(row.split("\t")[:16] + [""] + row.split("\t")[17:])
+        "\t".join([*row.split("\t")[:16], "", *row.split("\t")[17:]])
         for row in [first, first, *rest]
         if row
     ]

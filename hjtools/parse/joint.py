@@ -18,7 +18,7 @@ from hjtools.parse.hierarchy import hierarchical, is_hierarchical, is_projective
 from hjtools.parse.transitions import Action, State
 from hjtools.sentence import Span, spans
 
-MARGIN = 3.0
+MARGIN = 2.0
 """Hypotheses this many nats behind the best are dropped, so the beam is seldom full."""
 
 _ATTACHED = -1

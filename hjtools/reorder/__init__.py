@@ -1,7 +1,7 @@
 """Reordering bunsetsu so that a sentence is easier to read (Sun, Ohno and Matsubara)."""
 
 DECODERS = ("tree", "topological")
-MIN_GAIN = 2.25
+MIN_GAIN = 2.75
 ORIGINAL_TEXT = "original_text"
 PERMUTATION = "permutation"
 COMMAS = ("、", "，", ",", "､")

@@ -16,7 +16,7 @@ from hjtools.grammar.upos import refine_upos
 from hjtools.sentence import Word
 from hjtools.suw import lookup
 from hjtools.suw.dictionary import UNVOICED, Dictionary
-from hjtools.suw.layout import find_layout
+from hjtools.suw.layout import UNIDIC_17, find_layout
 
 _PROBE = "花の山に雪と月"
 # MeCab's lattice and its path costs grow with the text, so a long sentence goes in pieces. The
@@ -60,9 +60,8 @@ class Tagger:
         self._mecab = self._manuscript_mecab = open_mecab(dictionary, user_dictionaries)
         if dictionary.is_ours and (unvoiced := dictionary.folder / UNVOICED).is_file():
             self._manuscript_mecab = open_mecab(dictionary, [unvoiced, *user_dictionaries])
-        layout = find_layout(
-            [row.partition("\t")[2] for row in self._mecab.parse(_PROBE).split("\n")]
-        )
+        samples = [row.partition("\t")[2] for row in self._mecab.parse(_PROBE).split("\n")]
+        layout = UNIDIC_17 if dictionary.is_ours else find_layout(samples)
         if layout is None:
             raise UsageError(f"{dictionary.name} does not have UniDic's fields: name a UniDic")
         self.layout = layout
