@@ -2,17 +2,18 @@
 
 MINILM := sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
 GSD := $(CORPORA)/UD_Japanese-GSD-r2.9/ja_gsd-ud
-TESTS := $(call data,heian-test muromachi-test meiji-test) $(GSD)-test.conllu
+TESTS := $(call data,heian-decided muromachi-decided) \
+	$(CORPORA)/UD_Japanese-Modern/ja_modern-ud-test.conllu $(GSD)-test.conllu
 
 .PHONY: crossval encoders pair-classifier
 experiments: $(TESTS)
 	hj-eval stats $(TESTS)
 	hj-eval matrix $(patsubst %,--model %,heian muromachi meiji modern) --pos-depth 1 $(TESTS)
-	hj-eval errors --model heian --plot work/errors.svg work/muromachi-test.conllu
+	hj-eval errors --model heian --plot docs/errors.png work/muromachi-decided.conllu
 
 # For a lab's own corpus: make crossval CORPUS='chj/*.tsv' OPTIONS='--preset paper-chj'
-CORPUS ?= work/muromachi-train.conllu
-OPTIONS ?= --epochs 2 $(SMALL)
+CORPUS ?= work/meiji-train.conllu
+OPTIONS ?= --epochs 3 $(SMALL)
 crossval: $(VENV)/.dev $(CORPUS)
 	hj-eval crossval $(CORPUS) --folder work/crossval $(OPTIONS)
 	hj-eval crossval $(CORPUS) --folder work/crossval-by-work --by-work $(OPTIONS)

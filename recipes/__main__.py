@@ -34,6 +34,8 @@ CORPORA: dict[str, Callable[[], Iterable[Sentence]]] = {
     "wikipedia": modern.wikipedia,
     "wikipedia-trees": modern.wikipedia_trees,
     "stories-parsed": modern.parsed_stories,
+    "heian-decided": lambda: chunks.decided(chunks.genji("test")),
+    "muromachi-decided": lambda: chunks.decided(chunks.kyogen("test")),
     "heian-other": chunks.other_works,
     "literary-trees": trees.literary,
     "meiji-rules": chunks.meiji_literary,

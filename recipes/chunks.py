@@ -1,7 +1,7 @@
 """Training data for the chunkers of old text: OpenCHJ's words, and hj-suw's for other works."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from hjtools.chunk.chunker import LuwChunker
 from hjtools.sentence import Sentence
@@ -41,3 +41,8 @@ def meiji_literary() -> Iterator[Sentence]:
 def speeches(split: str) -> Iterator[Sentence]:
     """The spoken style is chunked as today's is, by our modern model."""
     return LuwChunker("modern", "cpu")(corpora.speeches(split))
+
+
+def decided(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+    """Those that the rules label throughout, and that can so be scored."""
+    return (sentence for sentence in sentences if sentence.bunsetsu)

@@ -43,10 +43,10 @@ def test_a_modern_sentence(depparse):
 
 
 def test_bare_arguments_in_old_text(depparse):
-    [sentence] = depparse("男、歌よみけり。")
+    [sentence] = depparse("翁、酒飲みて寝にけり。")
     assert [(w.form, w.deprel) for w in sentence.words if w.upos == "NOUN"] == [
-        ("男", "nsubj"),
-        ("歌", "obj"),
+        ("翁", "nsubj"),
+        ("酒", "obj"),
     ]
 
 

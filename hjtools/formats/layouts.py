@@ -71,11 +71,26 @@ BCCWJ_LUW = _numbered(
     sample=2, start=3, bunsetsu=5, luw_lemma=9, luw_reading=10, luw_pos=12, luw_ctype=13
 )
 CHJ = _numbered(
-    subcorpus=1, sample=2, start=3, boundary=5, form=6, pron=7, reading=8, lemma=9,
-    original=10, pos=11,
-    ctype=12, cform=13, goshu=24,
-    luw_pos=38, luw_ctype=39, luw_reading=41, luw_lemma=42, luw=43, bunsetsu=49,
-)  # fmt: skip
+    subcorpus=1,
+    sample=2,
+    start=3,
+    boundary=5,
+    form=6,
+    pron=7,
+    reading=8,
+    lemma=9,
+    original=10,
+    pos=11,
+    ctype=12,
+    cform=13,
+    goshu=24,
+    luw_pos=38,
+    luw_ctype=39,
+    luw_reading=41,
+    luw_lemma=42,
+    luw=43,
+    bunsetsu=49,
+)
 BY_WIDTH = {13: OPENCHJ, 25: BCCWJ, 68: CHJ}
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from hjtools import checkpoint
 from hjtools.chunk.chunker import BunsetsuChunker
+from hjtools.chunk.labels import given
 from hjtools.errors import UsageError
 from hjtools.nn.features import Features
 from hjtools.nn.filter import NeuralFilter, Outputs
@@ -21,7 +22,7 @@ from hjtools.reorder.barriers import free_runs
 from hjtools.reorder.decode import Matrix, topological_order, tree_order
 from hjtools.reorder.rewrite import rewrite
 from hjtools.reorder.tree import is_head_final_tree
-from hjtools.sentence import Sentence, Span
+from hjtools.sentence import Sentence, Span, Word
 
 _MOST_PAIRED = 40  # bunsetsu; the paper's model takes one pass for each pair
 
@@ -31,8 +32,11 @@ def _ending_in(window: Span, bunsetsu: Sequence[Span]) -> range:
     return range(first, last)
 
 
-def _last_words(window: Span, bunsetsu: Sequence[Span]) -> list[int]:
-    return [bunsetsu[b].end - 1 - window.start for b in _ending_in(window, bunsetsu)]
+def _last_words(window: Span, words: Sequence[Word]) -> list[int]:
+    """Where in a window bunsetsu end."""
+    following = words[window.start + 1 : window.end + 1]
+    ends = [i for i, word in enumerate(following) if given(word).bunsetsu == "B"]
+    return [*ends, len(following)] if window.end == len(words) else ends
 
 
 def head_final_tree(arcs: Scores, last_words: list[int]) -> list[int]:
@@ -79,15 +83,12 @@ class Reorderer(NeuralFilter):
 
     def _windows(self, sentence: Sentence) -> list[Span]:
         # Rows that span or stand between words cannot follow them.
-        return (
-            []
-            if len(sentence.bunsetsu) < 3 or sentence.extra_rows
-            else clause_windows(sentence.words)
-        )
+        is_fixed = len(sentence.bunsetsu) < 3 or sentence.extra_rows
+        return [] if is_fixed else clause_windows(sentence.words)
 
     def _features(self, sentence: Sentence, model: Model, window: Span, period: str) -> Features:
         words = sentence.words[window.start : window.end]
-        return model.vocabulary.encode_bunsetsu(words, _last_words(window, sentence.bunsetsu))
+        return model.vocabulary.encode_bunsetsu(words, _last_words(window, sentence.words))
 
     def _order(
         self, sentence: Sentence, units: list[Span], before: Matrix, heads: list[int]
@@ -99,24 +100,22 @@ class Reorderer(NeuralFilter):
                 return list(range(len(units))), 0.0
             before = self._pairs.before(["".join(w.form for w in words[a:b]) for a, b in units])
         is_free = free_runs(words, units)
-        return (
-            tree_order(before, heads, is_free)
-            if self._decoder == "tree"
-            else topological_order(before, is_free)
-        )
+        if self._decoder == "tree":
+            return tree_order(before, heads, is_free)
+        return topological_order(before, is_free)
 
     def _decode(
         self, sentence: Sentence, model: Model, windows: list[Span], outputs: Outputs
     ) -> Sentence:
-        bunsetsu, given = sentence.bunsetsu, bunsetsu_tree(sentence)
+        bunsetsu, own_tree = sentence.bunsetsu, bunsetsu_tree(sentence)
         order, heads = list(range(len(bunsetsu))), [-1] * len(bunsetsu)
         for window in windows:
             arcs, before = next(outputs)
-            part, last_words = _ending_in(window, bunsetsu), _last_words(window, bunsetsu)
+            part, last_words = _ending_in(window, bunsetsu), _last_words(window, sentence.words)
             if len(part) < 3:
                 continue
-            is_given = len(windows) == 1 and is_head_final_tree(given)
-            tree = given if is_given else head_final_tree(arcs, last_words)
+            is_given = len(windows) == 1 and is_head_final_tree(own_tree)
+            tree = own_tree if is_given else head_final_tree(arcs, last_words)
             units = bunsetsu[part.start : part.stop]
             best, gain = self._order(sentence, units, before[last_words][:, last_words], tree)
             if gain >= self._min_gain or not self._min_gain:
@@ -126,13 +125,9 @@ class Reorderer(NeuralFilter):
 
     def _period(self, sentence: Sentence, tracker: PeriodTracker) -> str:
         period = tracker.of(sentence)
-        return (
-            period
-            if period in checkpoint.bundled_names("luw")
-            else MODERN
-            if self._is_named
-            else ""
-        )
+        if period in checkpoint.bundled_names("luw"):
+            return period
+        return MODERN if self._is_named else ""
 
     def analyse(self, sentences: Sequence[Sentence], periods: Sequence[str]) -> list[Sentence]:
         result = list(sentences)

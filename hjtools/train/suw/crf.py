@@ -14,7 +14,7 @@ from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import HAS_KANJI
 from hjtools.train.suw.features import EntryFeatures, contexts, unattested_penalty
 from hjtools.train.suw.lattice import UNKNOWN_KANJI_LENGTH, Floats, Ints, Lattice, Trie, marginals
-from hjtools.train.suw.lexicon import Item, Lexeme
+from hjtools.train.suw.lexeme import Item, Lexeme
 from hjtools.train.suw.spelling import Attestations
 
 UNKNOWN_POS = ("名詞-普通名詞-一般", "名詞-固有名詞-人名-一般")

@@ -14,7 +14,7 @@ from hjtools.suw.dictionary import ARCHIVE, UNVOICED
 from hjtools.suw.layout import UNIDIC_17
 from hjtools.train.suw.crf import UNKNOWN_POS, Costs
 from hjtools.train.suw.lattice import UNKNOWN_KANJI_LENGTH
-from hjtools.train.suw.lexicon import Item
+from hjtools.train.suw.lexeme import Item
 from hjtools.train.suw.spelling import Attestations, repeat_mark_spellings
 
 # MeCab's costs are integers. Coarse steps lose nothing measurable, and compress well.

@@ -9,7 +9,7 @@ import numpy as np
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import KANJI
 from hjtools.train.suw.lattice import Floats, Ints
-from hjtools.train.suw.lexicon import Item
+from hjtools.train.suw.lexeme import Item
 from hjtools.train.suw.spelling import Attestations
 
 _COUNT_BINS = [1, 2, 3, 5, 9, 20, 50, 150, 500, 2000]

@@ -72,3 +72,8 @@ class Attestations:
 
     def __getitem__(self, word: str) -> int:
         return self._counts.get(devoice(word)[:_LONGEST], 0)
+
+    def likeliest(self, spellings: list[str], most: int = 2) -> list[str]:
+        """The spellings that raw text has most often, or else the first."""
+        found = sorted(filter(self.__getitem__, spellings), key=lambda s: -self[s])
+        return found[:most] or spellings[:1]
