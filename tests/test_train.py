@@ -151,6 +151,14 @@ def test_an_encoder_serves_the_parser_and_the_pair_classifier(tmp_path, encoder,
     assert saved["mecab_kwargs"] == {"mecab_dic": "ipadic"}
 
 
+def test_the_pair_classifier_learns_an_order(tmp_path, encoder, depparse):
+    [sentence] = depparse("我は際に中を見た。")
+    settings = resolve("reorder", None, False, encoder=str(encoder), epochs=4, learning_rate=2e-3)
+    train_model([sentence] * 400, [sentence] * 20, tmp_path, settings)
+    reorder = Reorderer(tmp_path, decoder="topological", min_gain=0)
+    assert [s.text for s in reorder([rewrite(sentence, [2, 1, 0, 3], [-1] * 4)])] == [sentence.text]
+
+
 def test_a_trained_reorderer_restores_its_corpus(tmp_path):
 
     train_model(CORPUS[2:] * 400, CORPUS[2:], tmp_path, Settings("reorder", epochs=4, **TINY))
