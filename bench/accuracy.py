@@ -6,18 +6,19 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 
 from bench import sets
-from hjtools import LuwChunker, Parser, Reorderer, Sentence, SuwAnalyser, checkpoint, evaluate
+from hjtools import LuwChunker, Parser, Reorderer, Sentence, SuwAnalyser, evaluate
+from hjtools.analysers.parse import METHODS
+from hjtools.analysers.parse.hierarchy import hierarchical, is_projective_tree, zero_based_heads
+from hjtools.analysers.parse.transitions import State, oracle
+from hjtools.analysers.reorder import DECODERS, PERMUTATION
+from hjtools.analysers.reorder.decode import has_cycle
+from hjtools.analysers.reorder.rewrite import rewrite
+from hjtools.core.sentence import BUNSETSU_LABEL, LUW_LABEL, Span, spans
 from hjtools.grammar.kana import devoice
+from hjtools.nn import checkpoint
 from hjtools.nn.runtime import Model
-from hjtools.parse import METHODS
-from hjtools.parse.hierarchy import hierarchical, is_projective_tree, zero_based_heads
-from hjtools.parse.transitions import State, oracle
-from hjtools.reorder import DECODERS, PERMUTATION
-from hjtools.reorder.decode import has_cycle
-from hjtools.reorder.rewrite import rewrite
-from hjtools.score.bootstrap import intervals
-from hjtools.score.scorer import Score
-from hjtools.sentence import BUNSETSU_LABEL, LUW_LABEL, Span, spans
+from hjtools.scoring.bootstrap import intervals
+from hjtools.scoring.scorer import Score
 from recipes import corpora, trees
 
 Rows = Iterator[list[str]]

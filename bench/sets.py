@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
-from hjtools import formats
-from hjtools.formats.source import Source
-from hjtools.sentence import BUNSETSU_LABEL, LUW_LABEL, Sentence, Word
-from hjtools.suw.analyser import SuwAnalyser
+from hjtools.analysers.suw.analyser import SuwAnalyser
+from hjtools.core.sentence import BUNSETSU_LABEL, LUW_LABEL, Sentence, Word
+from hjtools.io import formats
+from hjtools.io.source import Source
 from recipes import corpora
 
 _LAYER_KEYS = ("LUW", "Bunsetu")

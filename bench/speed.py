@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bench import sets
 from bench.accuracy import print_table
-from hjtools.formats import conllu
+from hjtools.io.formats import conllu
 from recipes import corpora
 
 WORK = corpora.WORK / "bench"

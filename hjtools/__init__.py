@@ -10,14 +10,14 @@ __version__ = "0.1.0"
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 if TYPE_CHECKING:
-    from hjtools.chunk.chunker import BunsetsuChunker, LuwChunker
-    from hjtools.errors import DataError, HjError, UsageError
-    from hjtools.formats import read
-    from hjtools.parse.parser import Parser
-    from hjtools.reorder.reorderer import Reorderer
-    from hjtools.score.scorer import evaluate
-    from hjtools.sentence import Sentence, Word
-    from hjtools.suw.analyser import SuwAnalyser
+    from hjtools.analysers.chunk.chunker import BunsetsuChunker, LuwChunker
+    from hjtools.analysers.parse.parser import Parser
+    from hjtools.analysers.reorder.reorderer import Reorderer
+    from hjtools.analysers.suw.analyser import SuwAnalyser
+    from hjtools.core.errors import DataError, HjError, UsageError
+    from hjtools.core.sentence import Sentence, Word
+    from hjtools.io.formats import read
+    from hjtools.scoring.scorer import evaluate
 
 __all__ = [
     "BunsetsuChunker",
@@ -35,14 +35,14 @@ __all__ = [
 ]
 # Lightest first.
 _MODULES = (
-    "errors",
-    "sentence",
-    "formats",
-    "score.scorer",
-    "suw.analyser",
-    "chunk.chunker",
-    "parse.parser",
-    "reorder.reorderer",
+    "core.errors",
+    "core.sentence",
+    "io.formats",
+    "scoring.scorer",
+    "analysers.suw.analyser",
+    "analysers.chunk.chunker",
+    "analysers.parse.parser",
+    "analysers.reorder.reorderer",
 )
 
 

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from hjtools.cli.streams import open_output
-from hjtools.formats import conllu
-from hjtools.sentence import Sentence
+from hjtools.core.sentence import Sentence
+from hjtools.io.formats import conllu
 from recipes import chunks, corpora, meiji, modern, trees, unpunctuated
 
 _BY_SPLIT: dict[str, Callable[[str], Iterable[Sentence]]] = {

@@ -6,8 +6,8 @@ What the rules cannot decide comes from annotations/word-pairs.tsv, or stays unl
 from collections.abc import Collection
 from functools import cache
 
+from hjtools.core.sentence import BUNSETSU_LABEL, LUW_LABEL, LUW_POS, Sentence, spans
 from hjtools.grammar.entry import Entry
-from hjtools.sentence import BUNSETSU_LABEL, LUW_LABEL, LUW_POS, Sentence, spans
 from recipes.compounds import compounds
 from recipes.corpora import ANNOTATIONS
 

@@ -3,9 +3,9 @@
 import random
 from collections.abc import Iterable, Iterator
 
-from hjtools.chunk.chunker import LuwChunker
-from hjtools.sentence import Sentence
-from hjtools.suw.analyser import SuwAnalyser
+from hjtools.analysers.chunk.chunker import LuwChunker
+from hjtools.analysers.suw.analyser import SuwAnalyser
+from hjtools.core.sentence import Sentence
 from recipes import corpora, meiji
 from recipes.chunk_rules import chunked
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from hjtools import formats, markup
-from hjtools.formats.source import open_source
-from hjtools.sentence import Sentence
+from hjtools.core.sentence import Sentence
+from hjtools.io import formats, markup
+from hjtools.io.source import open_source
 
 ROOT = Path(os.environ.get("CORPORA", "corpora"))
 MEIJI_TREES = 150  # the first sentences of literary-trees.txt; the rest are older

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from hjtools.analysers.suw.dictionary import find_dictionary
+from hjtools.analysers.suw.tagger import Tagger, open_mecab
+from hjtools.analysers.suw.userdict import compile_words, read_words
+from hjtools.core.sentence import Sentence, Word
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import HAS_KANJI
-from hjtools.sentence import Sentence, Word
-from hjtools.suw.dictionary import find_dictionary
-from hjtools.suw.tagger import Tagger, open_mecab
-from hjtools.suw.userdict import compile_words, read_words
 from recipes import corpora
 
 _ADNOMINALS = {

@@ -5,15 +5,23 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, pairwise
 
-from hjtools.chunk.chunker import BunsetsuChunker
-from hjtools.chunk.labels import given
+from hjtools.analysers.chunk.chunker import BunsetsuChunker
+from hjtools.analysers.chunk.labels import given
+from hjtools.analysers.parse.hierarchy import head_words, owners, zero_based_heads
+from hjtools.analysers.parse.parser import Parser
+from hjtools.analysers.suw.dictionary import find_dictionary
+from hjtools.analysers.suw.tagger import Tagger
+from hjtools.core.sentence import (
+    BUNSETSU_HEAD,
+    BUNSETSU_LABEL,
+    LUW_LABEL,
+    LUW_POS,
+    Sentence,
+    Span,
+    Word,
+)
+from hjtools.grammar import lookup
 from hjtools.grammar.pos import FUNCTION_POS, SYMBOL_POS
-from hjtools.parse.hierarchy import head_words, owners, zero_based_heads
-from hjtools.parse.parser import Parser
-from hjtools.sentence import BUNSETSU_HEAD, BUNSETSU_LABEL, LUW_LABEL, LUW_POS, Sentence, Span, Word
-from hjtools.suw import lookup
-from hjtools.suw.dictionary import find_dictionary
-from hjtools.suw.tagger import Tagger
 from hjtools.train.nn.examples import HEAD_RANGE
 from recipes import corpora
 

@@ -11,12 +11,12 @@ from pathlib import Path
 import torch
 from torch.nn.functional import cross_entropy, embedding_bag
 
-from hjtools import checkpoint
+from hjtools.analysers.period import MODERN, WEIGHTS, ngrams, pack
+from hjtools.core.sentence import Sentence, Word
 from hjtools.grammar.conjugation import lemma_ending, paradigm, stem_of
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import HAS_KANJI, devoice, hiragana
-from hjtools.period import MODERN, WEIGHTS, ngrams, pack
-from hjtools.sentence import Sentence, Word
+from hjtools.nn import checkpoint
 from recipes import corpora, meiji, modern
 
 # Training samples of each period, modern first. Kamakura has few texts and shares Heian's models,

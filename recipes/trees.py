@@ -4,14 +4,14 @@ import random
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
 
-from hjtools import formats
-from hjtools.chunk.labels import given
-from hjtools.chunk.layers import Chunks, content_head, semantic_heads
+from hjtools.analysers.chunk.labels import given
+from hjtools.analysers.chunk.layers import Chunks, content_head, semantic_heads
+from hjtools.analysers.parse.hierarchy import bunsetsu_tree, head_words, zero_based_heads
+from hjtools.analysers.parse.parser import Parser
+from hjtools.analysers.suw.analyser import SuwAnalyser
+from hjtools.core.sentence import Sentence, spans
 from hjtools.grammar.entry import Entry
-from hjtools.parse.hierarchy import bunsetsu_tree, head_words, zero_based_heads
-from hjtools.parse.parser import Parser
-from hjtools.sentence import Sentence, spans
-from hjtools.suw.analyser import SuwAnalyser
+from hjtools.io import formats
 from recipes import corpora
 from recipes.chunk_rules import HONORIFIC, chunked
 

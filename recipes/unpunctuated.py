@@ -4,11 +4,11 @@ import random
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, islice
 
+from hjtools.analysers.suw.dictionary import find_dictionary
+from hjtools.analysers.suw.tagger import Tagger
+from hjtools.core.sentence import BUNSETSU_LABEL, LUW_LABEL, LUW_POS, Sentence
+from hjtools.grammar import lookup
 from hjtools.grammar.kana import devoice
-from hjtools.sentence import BUNSETSU_LABEL, LUW_LABEL, LUW_POS, Sentence
-from hjtools.suw import lookup
-from hjtools.suw.dictionary import find_dictionary
-from hjtools.suw.tagger import Tagger
 from recipes import corpora, meiji
 
 _WORDS = (48, 64, 80)  # few lengths, so that batches of equal length are full

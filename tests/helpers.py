@@ -4,8 +4,8 @@ import sys
 from itertools import product
 from pathlib import Path
 
-from hjtools import formats
-from hjtools.formats.source import Source
+from hjtools.io import formats
+from hjtools.io.source import Source
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "data-samples"

@@ -5,8 +5,8 @@ import pytest
 from helpers import GENJI, GOLD, MODERN, SAMPLES, conllu, failure, parse, run, write
 
 from hjtools import BunsetsuChunker, LuwChunker, Sentence, Word
-from hjtools.chunk.chunker import overlapping_windows, stitch
-from hjtools.formats.units import write_spaced
+from hjtools.analysers.chunk.chunker import overlapping_windows, stitch
+from hjtools.io.formats.units import write_spaced
 
 TABLE_7 = "さるわざせずは、恨むることもありなむなど"
 

@@ -8,15 +8,20 @@ import numpy as np
 import pytest
 from helpers import is_tree, projective_trees
 
-from hjtools.chunk.decode import decode
-from hjtools.parse.eisner import best_tree
-from hjtools.parse.hierarchy import bunsetsu_heads, hierarchical, is_projective_tree
-from hjtools.parse.joint import best_analysis
-from hjtools.parse.pipeline import parse_luws
-from hjtools.parse.transitions import Action, State, oracle
-from hjtools.reorder.decode import best_permutation, has_cycle, topological_order, tree_order
-from hjtools.reorder.tree import is_head_final_tree, shuffled
-from hjtools.sentence import spans
+from hjtools.analysers.chunk.decode import decode
+from hjtools.analysers.parse.eisner import best_tree
+from hjtools.analysers.parse.hierarchy import bunsetsu_heads, hierarchical, is_projective_tree
+from hjtools.analysers.parse.joint import best_analysis
+from hjtools.analysers.parse.pipeline import parse_luws
+from hjtools.analysers.parse.transitions import Action, State, oracle
+from hjtools.analysers.reorder.decode import (
+    best_permutation,
+    has_cycle,
+    topological_order,
+    tree_order,
+)
+from hjtools.analysers.reorder.tree import is_head_final_tree, shuffled
+from hjtools.core.sentence import spans
 from hjtools.train.suw.lattice import Trie, marginals
 
 TAGS = 2

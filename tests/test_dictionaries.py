@@ -2,7 +2,7 @@ import pytest
 from helpers import failure, forms, parse, run
 
 from hjtools import DataError, SuwAnalyser, UsageError
-from hjtools.suw import mecab
+from hjtools.analysers.suw import mecab
 
 COMMON = "名詞,普通名詞,一般,*,*,*,{kana},{word},{word},{kana}"
 LAYOUTS = {

@@ -1,8 +1,9 @@
 import pytest
 from helpers import failure
 
-from hjtools import DataError, markup
-from hjtools.formats.source import Source
+from hjtools import DataError
+from hjtools.io import markup
+from hjtools.io.source import Source
 
 RULE = "-" * 55
 AOZORA = f"""春の記

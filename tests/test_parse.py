@@ -4,10 +4,10 @@ import pytest
 from helpers import GENJI, GOLD, MODERN, is_tree, parse, run, shell, write
 
 from hjtools import Parser, evaluate
-from hjtools.parse import METHODS
-from hjtools.parse.hierarchy import bunsetsu_tree, zero_based_heads
-from hjtools.parse.luw_tree import luw_tree
-from hjtools.reorder.tree import is_head_final_tree
+from hjtools.analysers.parse import METHODS
+from hjtools.analysers.parse.hierarchy import bunsetsu_tree, zero_based_heads
+from hjtools.analysers.parse.luw_tree import luw_tree
+from hjtools.analysers.reorder.tree import is_head_final_tree
 
 AWKWARD = "　「あ」\t, | = か\u3099らす Red Hat 社の…\n。\n"
 

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 from helpers import GENJI, GOLD, MODERN, SAMPLES, conllu, parse, run
 from test_markup import AOZORA, TEI
 
-from hjtools.columns import width
+from hjtools.io.columns import width
 from hjtools.view import lists, page
 
 

@@ -4,9 +4,9 @@ import pytest
 from helpers import GENJI, MODERN, forms, parse, run, write
 
 from hjtools import Reorderer
-from hjtools.parse.hierarchy import bunsetsu_tree
-from hjtools.reorder import DECODERS
-from hjtools.reorder.rewrite import rewrite
+from hjtools.analysers.parse.hierarchy import bunsetsu_tree
+from hjtools.analysers.reorder import DECODERS
+from hjtools.analysers.reorder.rewrite import rewrite
 
 HARD = "本を図書館で昨日私は読んだ。"
 

@@ -4,8 +4,8 @@ import pytest
 from helpers import GOLD, SAMPLES, conllu, failure, parse, run
 
 from hjtools import DataError, evaluate
-from hjtools.score.bootstrap import intervals, paired_test
-from hjtools.score.listing import list_errors
+from hjtools.scoring.bootstrap import intervals, paired_test
+from hjtools.scoring.listing import list_errors
 
 B, I = "BunsetuBILabel=B", "BunsetuBILabel=I"  # noqa: E741
 NOUN, PARTICLE = "名詞-普通名詞-一般", "助詞-格助詞"

@@ -6,10 +6,10 @@ import pytest
 import torch
 from helpers import GENJI, GOLD, SAMPLES, conllu, failure, forms, parse, run, shell, write
 
-from hjtools import DataError, LuwChunker, Parser, Reorderer, SuwAnalyser, checkpoint, evaluate
+from hjtools import DataError, LuwChunker, Parser, Reorderer, SuwAnalyser, evaluate
+from hjtools.analysers.reorder.rewrite import rewrite
 from hjtools.experiments import folds, tables
-from hjtools.nn import runtime
-from hjtools.reorder.rewrite import rewrite
+from hjtools.nn import checkpoint, runtime
 from hjtools.train.nn.model import train_model
 from hjtools.train.nn.settings import Settings, resolve
 

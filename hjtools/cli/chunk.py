@@ -20,7 +20,7 @@ def luw(streams: Streams, to: str, **settings: Any) -> None:
 
     Example: hj-suw genji.txt | hj-luw --to luw-tsv
     """
-    from hjtools.chunk.chunker import LuwChunker
+    from hjtools.analysers.chunk.chunker import LuwChunker
 
     streams.write(LUW_WRITERS[to](streams.through(LuwChunker(**settings))))
 
@@ -35,7 +35,7 @@ def bunsetsu(streams: Streams, to: str, **settings: Any) -> None:
 
     Example: hj-suw genji.txt | hj-bunsetsu --to text
     """
-    from hjtools.chunk.chunker import BunsetsuChunker
+    from hjtools.analysers.chunk.chunker import BunsetsuChunker
 
     chunk = BunsetsuChunker(**settings)
     streams.write(BUNSETSU_WRITERS[to](streams.through(chunk)))

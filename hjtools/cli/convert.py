@@ -2,9 +2,9 @@
 
 import click
 
-from hjtools import formats
 from hjtools.cli import options
 from hjtools.cli.streams import Streams
+from hjtools.io import formats
 
 
 @options.command("hj-convert")
@@ -31,7 +31,7 @@ def main(streams: Streams, to: str, unit: str) -> None:
             "--unit bunsetsu goes with --to text; for bunsetsu rows, use --to cabocha"
         )
     if unit == "luw" and to not in ("text", "luw-tsv"):
-        from hjtools.parse.luw_tree import luw_tree
+        from hjtools.analysers.parse.luw_tree import luw_tree
 
         sentences = map(luw_tree, sentences)
     streams.write(options.writers(unit)[to](sentences))

@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
+from hjtools.analysers.parse import BEAM, DEFAULT_METHOD, METHODS
 from hjtools.cli import options
 from hjtools.cli.streams import Streams
-from hjtools.parse import BEAM, DEFAULT_METHOD, METHODS
 
 WRITERS = options.writers("bunsetsu")
 
@@ -32,8 +32,8 @@ def main(streams: Streams, to: str, unit: str, **settings: Any) -> None:
 
     Example: hj-suw news.txt | hj-depparse --to cabocha
     """
-    from hjtools.parse.luw_tree import luw_tree
-    from hjtools.parse.parser import Parser
+    from hjtools.analysers.parse.luw_tree import luw_tree
+    from hjtools.analysers.parse.parser import Parser
 
     parsed = streams.through(Parser(**settings))
     streams.write(WRITERS[to](map(luw_tree, parsed) if unit == "luw" else parsed))

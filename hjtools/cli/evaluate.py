@@ -7,14 +7,14 @@ from typing import Any
 
 import click
 
-from hjtools import checkpoint
 from hjtools.cli import options, train
 from hjtools.cli.runner import Group
 from hjtools.cli.streams import Streams
-from hjtools.columns import table
-from hjtools.errors import UsageError
-from hjtools.formats.cells import write_row
-from hjtools.sentence import Sentence
+from hjtools.core.errors import UsageError
+from hjtools.core.sentence import Sentence
+from hjtools.io.columns import table
+from hjtools.io.formats.cells import write_row
+from hjtools.nn import checkpoint
 
 _corpora = options.together(
     click.argument("files", nargs=-1, required=True, type=options.INPUT),
@@ -92,7 +92,7 @@ def matrix(
 @options.together(options.model, _corpora, options.output, options.device, options.with_streams)
 def errors(streams: Streams, tsv: bool, model: str | None, plot: Path | None, device: str) -> None:
     """Break bunsetsu errors down by POS and by final particle (Figure 2, Table 8)."""
-    from hjtools.chunk.chunker import LuwChunker
+    from hjtools.analysers.chunk.chunker import LuwChunker
     from hjtools.experiments.tables import bunsetsu_errors, rechunked
 
     if plot and plot.suffix not in (".svg", ".png", ".pdf"):
@@ -133,10 +133,10 @@ def crossval(
     streams: Streams, tsv: bool, folder: Path, count: int, by_work: bool, **settings: Any
 ) -> None:
     """Cross-validate a chunker, trained as by hj-train luw."""
-    from hjtools.chunk.chunker import LuwChunker
+    from hjtools.analysers.chunk.chunker import LuwChunker
     from hjtools.experiments import folds, tables
-    from hjtools.formats import conllu
-    from hjtools.score.scorer import evaluate
+    from hjtools.io.formats import conllu
+    from hjtools.scoring.scorer import evaluate
 
     corpus = train.read_corpus(streams.files, streams.encoding, streams.columns)
     divide, reports = folds.folds_by_work if by_work else folds.random_folds, []

@@ -8,10 +8,11 @@ from typing import Any
 
 import click
 
-from hjtools import __version__, formats
+from hjtools import __version__
 from hjtools.cli.runner import Command, Filter
 from hjtools.cli.streams import Streams
-from hjtools.formats import units
+from hjtools.io import formats
+from hjtools.io.formats import units
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 

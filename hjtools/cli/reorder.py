@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
+from hjtools.analysers.reorder import DECODERS, MIN_GAIN
 from hjtools.cli import options
 from hjtools.cli.streams import Streams
-from hjtools.formats import diff
-from hjtools.reorder import DECODERS, MIN_GAIN
+from hjtools.io.formats import diff
 
 WRITERS = {**options.writers("bunsetsu"), "text": diff.write_plain, "diff": diff.write_changes}
 
@@ -35,6 +35,6 @@ def main(streams: Streams, to: str, **settings: Any) -> None:
 
     Example: hj-suw draft.txt | hj-reorder --to diff
     """
-    from hjtools.reorder.reorderer import Reorderer
+    from hjtools.analysers.reorder.reorderer import Reorderer
 
     streams.write(WRITERS[to](streams.through(Reorderer(**settings))))

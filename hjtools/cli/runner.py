@@ -11,8 +11,8 @@ from typing import Any, NoReturn
 
 import click
 
-from hjtools.errors import HjError
-from hjtools.formats.build import FAILED
+from hjtools.core.errors import HjError
+from hjtools.io.formats.build import FAILED
 
 
 class _Signalled(BaseException):

@@ -7,10 +7,10 @@ import click
 
 from hjtools.cli import options
 from hjtools.cli.streams import STDIO, Streams
-from hjtools.formats import READERS
-from hjtools.score.listing import LAYERS, list_errors
-from hjtools.score.report import as_json, as_table, summarise
-from hjtools.score.scorer import evaluate
+from hjtools.io.formats import READERS
+from hjtools.scoring.listing import LAYERS, list_errors
+from hjtools.scoring.report import as_json, as_table, summarise
+from hjtools.scoring.scorer import evaluate
 
 _PAIRED_SAMPLES = 1000
 

@@ -14,10 +14,10 @@ from typing import TYPE_CHECKING, TextIO
 
 import click
 
-from hjtools import formats
-from hjtools.errors import DataError, OnError, stop
-from hjtools.formats.source import Source, open_source
-from hjtools.sentence import Sentence
+from hjtools.core.errors import DataError, OnError, stop
+from hjtools.core.sentence import Sentence
+from hjtools.io import formats
+from hjtools.io.source import Source, open_source
 
 if TYPE_CHECKING:
     from hjtools.nn.filter import NeuralFilter

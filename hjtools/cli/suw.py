@@ -7,12 +7,12 @@ from typing import Any
 
 import click
 
-from hjtools import markup
+from hjtools.analysers.suw.analyser import SuwAnalyser
+from hjtools.analysers.suw.split import SPLITS
 from hjtools.cli import options
 from hjtools.cli.streams import Streams
-from hjtools.sentence import Sentence
-from hjtools.suw.analyser import SuwAnalyser
-from hjtools.suw.split import SPLITS
+from hjtools.core.sentence import Sentence
+from hjtools.io import markup
 
 WRITERS = {
     name: write

@@ -7,14 +7,14 @@ from typing import Any
 
 import click
 
-from hjtools import checkpoint
 from hjtools.cli import options
 from hjtools.cli.runner import Group
 from hjtools.cli.streams import Streams
-from hjtools.errors import DataError, UsageError
-from hjtools.formats import wordlist
+from hjtools.core.errors import DataError, UsageError
+from hjtools.core.sentence import Sentence
 from hjtools.grammar.pos import with_suws
-from hjtools.sentence import Sentence
+from hjtools.io.formats import wordlist
+from hjtools.nn import checkpoint
 from hjtools.train.nn.settings import PRESETS, resolve
 
 

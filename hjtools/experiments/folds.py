@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from hjtools.errors import DataError
-from hjtools.sentence import Sentence
+from hjtools.core.errors import DataError
+from hjtools.core.sentence import Sentence
 
 _HELD_OUT = 20  # the paper takes a twentieth for dev, and another for test
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from statistics import mean
 
-from hjtools.chunk.chunker import LuwChunker
-from hjtools.score.scorer import Report, evaluate
-from hjtools.sentence import BUNSETSU_LABEL, LUW_LABEL, LUW_POS, Sentence
+from hjtools.analysers.chunk.chunker import LuwChunker
+from hjtools.core.sentence import BUNSETSU_LABEL, LUW_LABEL, LUW_POS, Sentence
+from hjtools.scoring.scorer import Report, evaluate
 
 Rows = list[list[str]]
 _LAYERS = ("luw", "luw_pos", "bunsetsu")

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from hjtools.core.sentence import Word
 from hjtools.grammar.pos import join_xpos, split_xpos
 from hjtools.grammar.upos import upos_of
-from hjtools.misc import UnidicInfo, escape
-from hjtools.sentence import Word
+from hjtools.io.misc import UnidicInfo, escape
 
 
 class Entry(NamedTuple):

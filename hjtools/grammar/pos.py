@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from operator import attrgetter
 
-from hjtools.errors import OnError, stop
-from hjtools.sentence import Sentence
+from hjtools.core.errors import OnError, stop
+from hjtools.core.sentence import Sentence
 
 _CONJUGATING = re.compile(
     r"((?:動詞|形容詞)-(?:一般|非自立可能)|助動詞|接尾辞-(?:動詞|形容詞)的)(?:-(.+))?"

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from hjtools.misc import CACHE_SIZE
-from hjtools.sentence import Word
+from hjtools.core.sentence import Word
+from hjtools.io.misc import CACHE_SIZE
 
 # The first prefix that matches decides.
 _UPOS = {

@@ -9,11 +9,11 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from hjtools.core.sentence import Word
 from hjtools.grammar.kana import KANJI
+from hjtools.grammar.lookup import standard_spelling
 from hjtools.grammar.pos import split_xpos
-from hjtools.misc import CACHE_SIZE
-from hjtools.sentence import Word
-from hjtools.suw.lookup import standard_spelling
+from hjtools.io.misc import CACHE_SIZE
 
 Features = NDArray[np.int32]  # [words, columns]
 

@@ -5,14 +5,14 @@ from itertools import chain
 from pathlib import Path
 from typing import ClassVar
 
-from hjtools import checkpoint
-from hjtools.buffering import IsReady, always_ready, buffered
-from hjtools.errors import OnError, stop
+from hjtools.analysers.period import PeriodTracker
+from hjtools.core.buffering import IsReady, always_ready, buffered
+from hjtools.core.errors import OnError, stop
+from hjtools.core.sentence import Sentence, Span
 from hjtools.grammar.pos import with_suws
+from hjtools.nn import checkpoint
 from hjtools.nn.features import Features
 from hjtools.nn.runtime import Model, Scores, choose_device
-from hjtools.period import PeriodTracker
-from hjtools.sentence import Sentence, Span
 
 Outputs = Iterator[Sequence[Scores]]
 

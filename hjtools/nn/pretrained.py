@@ -9,8 +9,8 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
-from hjtools.errors import UsageError
-from hjtools.misc import CACHE_SIZE
+from hjtools.core.errors import UsageError
+from hjtools.io.misc import CACHE_SIZE
 
 FOLDER = "encoder"
 """Where a checkpoint keeps the encoder's configuration and tokenizer."""

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from hjtools import checkpoint
-from hjtools.errors import UsageError
+from hjtools.core.errors import UsageError
+from hjtools.nn import checkpoint
 from hjtools.nn.config import GRAPH, VOCABULARY, Config
 from hjtools.nn.features import Features, Featuriser, Vocabulary
 

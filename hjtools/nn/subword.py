@@ -7,11 +7,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from hjtools.core.sentence import Word
 from hjtools.grammar.pos import split_xpos
 from hjtools.nn.config import Config
 from hjtools.nn.features import Features
 from hjtools.nn.pretrained import Pretrained
-from hjtools.sentence import Word
 
 _PIECES = 32  # of one word; the rest of a longer one, such as a URL, adds nothing to its vector
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import torch
 from safetensors.torch import load_file, save
 
-from hjtools.checkpoint import Checkpoint
+from hjtools.nn.checkpoint import Checkpoint
 from hjtools.nn.config import WEIGHTS
 
 _SCALE = ":scale"

@@ -4,10 +4,10 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
-from hjtools.formats.cells import write_row
-from hjtools.formats.table import STEP
+from hjtools.core.sentence import Luw, Sentence
 from hjtools.grammar.pos import SYMBOL_POS, split_xpos
-from hjtools.sentence import Luw, Sentence
+from hjtools.io.formats.cells import write_row
+from hjtools.io.formats.table import STEP
 
 _KWIC = ("sample", "sent_id", "page", "line", "position", "before", "key", "after", "lemma", "pos")
 

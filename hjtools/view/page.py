@@ -6,11 +6,11 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from hjtools.columns import width
+from hjtools.analysers.parse.hierarchy import zero_based_heads
+from hjtools.core.sentence import Sentence
 from hjtools.grammar.pos import split_xpos
-from hjtools.parse.hierarchy import zero_based_heads
-from hjtools.score.align import characters, stretches
-from hjtools.sentence import Sentence
+from hjtools.io.columns import width
+from hjtools.scoring.align import characters, stretches
 
 _HEAD = """<!DOCTYPE html>
 <html lang="ja"><head><meta charset="utf-8">

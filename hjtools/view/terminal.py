@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from hjtools.columns import table
-from hjtools.parse.hierarchy import bunsetsu_tree, head_words, zero_based_heads
-from hjtools.sentence import LUW_LABEL, Sentence, Span
+from hjtools.analysers.parse.hierarchy import bunsetsu_tree, head_words, zero_based_heads
+from hjtools.core.sentence import LUW_LABEL, Sentence, Span
+from hjtools.io.columns import table
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # a terminal would obey them
 _DEEPEST = 30

@@ -8,11 +8,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from hjtools.chunk.labels import Given, given, penalties
+from hjtools.analysers.chunk.labels import Given, given, penalties
+from hjtools.analysers.parse.hierarchy import hierarchical, zero_based_heads
+from hjtools.core.sentence import LUW_LABEL, Sentence, spans
 from hjtools.nn.config import WINDOW
 from hjtools.nn.network import Network
-from hjtools.parse.hierarchy import hierarchical, zero_based_heads
-from hjtools.sentence import LUW_LABEL, Sentence, spans
 from hjtools.train.nn.batching import equal_length_batches, head_penalties, hide_features
 from hjtools.train.nn.settings import Settings
 

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 import torch
 from torch.nn.functional import normalize
 
-from hjtools.checkpoint import Checkpoint
-from hjtools.chunk.labels import given
-from hjtools.errors import DataError, UsageError
+from hjtools.analysers.chunk.labels import given
+from hjtools.core.errors import DataError, UsageError
+from hjtools.core.sentence import Sentence
+from hjtools.nn.checkpoint import Checkpoint
 from hjtools.nn.config import Config
 from hjtools.nn.features import BUNSETSU_END, TABLES, Vocabulary, keys
 from hjtools.nn.network import LstmEncoder, Network
 from hjtools.nn.runtime import read_vocabulary
 from hjtools.nn.weights import read_weights
-from hjtools.sentence import Sentence
 from hjtools.train.nn.settings import Settings
 
 _PAPER_POS_SIZE = 256

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import torch
 
-from hjtools import checkpoint
-from hjtools.formats import conllu
+from hjtools.analysers.reorder.pair_classifier import PairClassifier
+from hjtools.core.sentence import Sentence
+from hjtools.io.formats import conllu
+from hjtools.nn import checkpoint
 from hjtools.nn.pretrained import Pretrained
-from hjtools.reorder.pair_classifier import PairClassifier
-from hjtools.sentence import Sentence
 from hjtools.train.nn.examples import Examples
 from hjtools.train.nn.export import export
 from hjtools.train.nn.initial import new_network

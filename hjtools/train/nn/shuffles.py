@@ -10,14 +10,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
-from hjtools.errors import DataError
+from hjtools.analysers.parse.hierarchy import bunsetsu_tree
+from hjtools.analysers.reorder.pair_classifier import Pair
+from hjtools.analysers.reorder.rewrite import is_comma
+from hjtools.analysers.reorder.tree import is_head_final_tree, shuffled
+from hjtools.core.errors import DataError
+from hjtools.core.sentence import Sentence, Word
 from hjtools.nn.config import WINDOW
 from hjtools.nn.features import Features, Vocabulary
-from hjtools.parse.hierarchy import bunsetsu_tree
-from hjtools.reorder.pair_classifier import Pair
-from hjtools.reorder.rewrite import is_comma
-from hjtools.reorder.tree import is_head_final_tree, shuffled
-from hjtools.sentence import Sentence, Word
 from hjtools.train.nn.batching import equal_length_batches, head_penalties, hide_features
 from hjtools.train.nn.settings import Settings
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from hjtools.core.sentence import Sentence
 from hjtools.grammar.entry import Entry
-from hjtools.sentence import Sentence
 from hjtools.train.suw.crf import train_crf
 from hjtools.train.suw.export import export
 from hjtools.train.suw.lexicon import Lexicon, normalised

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
+from hjtools.analysers.suw import mecab
+from hjtools.analysers.suw.dictionary import ARCHIVE, UNVOICED
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import devoice
-from hjtools.suw import mecab
-from hjtools.suw.dictionary import ARCHIVE, UNVOICED
-from hjtools.suw.layout import UNIDIC_17
+from hjtools.grammar.layout import UNIDIC_17
 from hjtools.train.suw.crf import UNKNOWN_POS, Costs
 from hjtools.train.suw.lattice import UNKNOWN_KANJI_LENGTH
 from hjtools.train.suw.lexeme import Item

@@ -11,7 +11,7 @@ from hjtools.grammar.conjugation import (
     paradigm,
 )
 from hjtools.grammar.entry import Entry
-from hjtools.suw.lookup import standard_spelling
+from hjtools.grammar.lookup import standard_spelling
 
 
 @dataclass

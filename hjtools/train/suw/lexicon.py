@@ -13,7 +13,7 @@ from hjtools.grammar.conjugation import (
 )
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import HAS_KANJI, KANJI, katakana
-from hjtools.suw.lookup import standard_spelling
+from hjtools.grammar.lookup import standard_spelling
 from hjtools.train.suw.lexeme import Item, Lexeme, items_of
 from hjtools.train.suw.speller import Speller
 from hjtools.train.suw.spelling import Attestations, historical_spellings

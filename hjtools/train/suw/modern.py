@@ -6,11 +6,11 @@ from pathlib import Path
 
 import unidic_lite
 
+from hjtools.analysers.suw import mecab
 from hjtools.grammar.conjugation import TERMINAL, Stem, paradigm, stem_of
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import KANJI, ROWS, katakana
-from hjtools.suw import mecab
-from hjtools.suw.layout import UNIDIC_LITE, split
+from hjtools.grammar.layout import UNIDIC_LITE, split
 
 _OLD_SCRIPT = re.compile(f"[{KANJI}ぁ-ん]{{1,7}}")
 _CONTENT = (

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import islice, product
 
 from hjtools.grammar.kana import HAS_KANJI, ROWS, devoice
-from hjtools.suw.lookup import standard_spelling
+from hjtools.grammar.lookup import standard_spelling
 
 # Historical kana for modern ones, likeliest first. Scribes confused them, so several are kept.
 _INITIAL = {"い": "い ゐ", "え": "え ゑ", "お": "お を", "じ": "じ ぢ", "ず": "ず づ"}

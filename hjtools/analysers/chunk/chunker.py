@@ -1,0 +1,85 @@
+"""hj-luw and hj-bunsetsu."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from hjtools.analysers.chunk.decode import decode
+from hjtools.analysers.chunk.labels import Given, given, has_labels, penalties
+from hjtools.analysers.chunk.layers import Chunks, semantic_heads, with_bunsetsu, with_luws
+from hjtools.core.sentence import BUNSETSU_LABEL, LUW_LABEL, Sentence, Span
+from hjtools.nn.config import WINDOW
+from hjtools.nn.filter import NeuralFilter, Outputs
+from hjtools.nn.runtime import Model, Scores
+
+_MARGIN = 32  # words that a window sees on each side of those that it decides
+
+
+def overlapping_windows(length: int) -> list[Span]:
+    if length <= WINDOW:
+        return [Span(0, length)]
+    step = WINDOW - 2 * _MARGIN
+    return [
+        Span(at, min(at + WINDOW, length)) for at in range(0, max(length - 2 * _MARGIN, 1), step)
+    ]
+
+
+def stitch(windows: Sequence[Span], outputs: Outputs) -> Scores:
+    if len(windows) == 1:
+        return next(outputs)[0]
+    last = len(windows) - 1
+    return np.concatenate(
+        [
+            next(outputs)[0][_MARGIN if i else 0 : None if i == last else -_MARGIN]
+            for i in range(last + 1)
+        ]
+    )
+
+
+class _Chunker(NeuralFilter):
+    task = "luw"
+
+    def _windows(self, sentence: Sentence) -> list[Span]:
+        return overlapping_windows(len(sentence.words))
+
+    @staticmethod
+    def _chunks(model: Model, scores: Scores, known: Sequence[Given]) -> Chunks:
+        if known:
+            scores = scores + penalties(known, model.config.luw_pos)
+        return Chunks.of(decode(scores), model.config.luw_pos)
+
+
+class LuwChunker(_Chunker):
+    """Adds LUWs and bunsetsu, or replaces both. Bunsetsu that come without LUWs are kept."""
+
+    def _decode(
+        self, sentence: Sentence, model: Model, windows: list[Span], outputs: Outputs
+    ) -> Sentence:
+        is_given = has_labels(sentence.words, BUNSETSU_LABEL) and not has_labels(
+            sentence.words, LUW_LABEL
+        )
+        known = (
+            [Given(bunsetsu=given(word).bunsetsu) for word in sentence.words] if is_given else []
+        )
+        chunks = self._chunks(model, stitch(windows, outputs), known)
+        words = with_luws(sentence.words, chunks)
+        if not (is_given and sentence.bunsetsu):
+            heads = semantic_heads(words, chunks)
+            words = with_bunsetsu(words, chunks.bunsetsu, heads, heads[-1])
+        return sentence.with_words(words)
+
+
+class BunsetsuChunker(_Chunker):
+    """Adds or replaces bunsetsu. None starts inside an LUW of the input."""
+
+    def _decode(
+        self, sentence: Sentence, model: Model, windows: list[Span], outputs: Outputs
+    ) -> Sentence:
+        known = (
+            [given(word)._replace(bunsetsu="") for word in sentence.words]
+            if has_labels(sentence.words, LUW_LABEL)
+            else []
+        )
+        chunks = self._chunks(model, stitch(windows, outputs), known)
+        heads = semantic_heads(sentence.words, chunks)
+        return sentence.with_words(with_bunsetsu(sentence.words, chunks.bunsetsu, heads, heads[-1]))

@@ -1,0 +1,89 @@
+"""The lemma and reading of an LUW, built from those of its words."""
+
+from functools import lru_cache
+
+from hjtools.core.sentence import Word
+from hjtools.grammar.conjugation import TERMINAL, lemma_ending, paradigm, stem_of
+from hjtools.grammar.entry import Entry
+from hjtools.grammar.kana import HAS_KANJI, hiragana, katakana, modernise, voice
+from hjtools.io.misc import CACHE_SIZE
+
+_IRREGULAR = {"為る": "する"}
+
+
+def _kana(form: str) -> str:
+    return "" if HAS_KANJI.search(form) else katakana(form)
+
+
+def _classical(entry: Entry, cform: str) -> tuple[str, str] | None:
+    """The lemma in a classical form, in modern kana: 出でる as a 終止形 is 出ず, イズ."""
+    lemma = _IRREGULAR.get(entry.lemma, entry.lemma)
+    reading = entry.reading or katakana(lemma)
+    new, old = dict(paradigm(entry.ctype, reading)).get(cform), lemma_ending(entry.ctype, reading)
+    stem = stem_of(lemma, entry.reading, old) if old and new is not None else None
+    if stem is None or new is None:
+        return None
+    ending = modernise(new) if stem.orth else new
+    return stem.spell(ending), entry.reading and stem.pron + katakana(ending)
+
+
+def _modern_inflected(entry: Entry) -> tuple[str, str]:
+    """The lemma with the ending that the word has in the text: 付ける spelled つけ is 付け."""
+    if entry.ctype.startswith("五段"):
+        ending = hiragana(entry.pron[-1:]) if HAS_KANJI.match(entry.orth[-1]) else entry.orth[-1]
+    elif entry.ctype.startswith(("上一段", "下一段")) or entry.orth[-1] == entry.lemma[-2:-1]:
+        ending = ""
+    else:
+        return entry.orth, entry.pron or _kana(entry.orth)
+    return entry.lemma[:-1] + ending, entry.reading and entry.reading[:-1] + katakana(ending)
+
+
+def _with_sound_changes(reading: str, pron: str, is_first: bool, is_last: bool) -> str:
+    """What joining does to a reading: カワ in ヨシノガワ, イチ in イッポン."""
+    if reading and pron and not is_first:
+        is_changed = pron[0] == katakana(voice(hiragana(reading[0]))) or pron[0] in "パピプペポ"
+        reading = pron[0] + reading[1:] if is_changed else reading
+    return pron if pron.endswith("ッ") and not is_last else reading
+
+
+def _content_part(word: Word, is_last: bool) -> tuple[str, str]:
+    entry = Entry.of(word)
+    if entry.pos.startswith("補助記号"):
+        return word.info.lemma or word.form, ""
+    if entry.lemma == "_" or "固有名詞" in entry.pos or word.form.isascii() or word.form.isdigit():
+        return word.form, entry.reading
+    if entry.ctype.startswith("文語"):
+        bare = "語幹-一般" if "形容詞" in entry.ctype else "連用形-一般"
+        found = _classical(entry, TERMINAL if is_last else entry.cform or bare)
+        return found or (
+            (entry.lemma, entry.reading) if is_last else (word.form, entry.pron or _kana(word.form))
+        )
+    if entry.ctype and not is_last:
+        return _modern_inflected(entry)
+    base = word.info.form_base
+    if entry.ctype.startswith("下一段") and base[:-2] == entry.reading[:-1] != "":
+        return entry.lemma[:-1] + hiragana(base[-2:]), base  # a potential verb: 飲める, not 飲む
+    return _IRREGULAR.get(entry.lemma, entry.lemma), entry.reading
+
+
+@lru_cache(CACHE_SIZE)
+def _part(word: Word, is_last: bool, compound_pos: str) -> tuple[str, str]:
+    """Compound particles (について) and auxiliaries (ている) are spelled as they are written."""
+    spelling, reading = _content_part(word, is_last and not compound_pos.startswith("助詞"))
+    if not compound_pos.startswith("助") or HAS_KANJI.search(word.form):
+        return spelling, reading
+    return (
+        hiragana(reading) or spelling
+    ) if is_last and compound_pos == "助動詞" else word.form, reading
+
+
+def lemma_and_reading(words: tuple[Word, ...], pos: str) -> tuple[str, str]:
+    """The reading is empty unless every word that is not a symbol has one."""
+    lemma, reading, is_known = "", "", True
+    for i, word in enumerate(words):
+        is_last = i == len(words) - 1
+        spelling, kana = _part(word, is_last, pos if len(words) > 1 else "")
+        lemma += spelling
+        reading += _with_sound_changes(kana, word.info.pron, i == 0, is_last)
+        is_known &= bool(kana) or word.xpos.startswith("補助記号")
+    return lemma, reading if is_known else ""

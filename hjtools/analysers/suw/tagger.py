@@ -1,0 +1,135 @@
+"""One sentence to words, through MeCab."""
+
+import os
+import shlex
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import fugashi
+
+from hjtools.analysers.suw.dictionary import UNVOICED, Dictionary
+from hjtools.core.errors import UsageError
+from hjtools.core.sentence import Word
+from hjtools.grammar import lookup
+from hjtools.grammar.entry import Entry
+from hjtools.grammar.layout import UNIDIC_17, find_layout
+from hjtools.grammar.upos import refine_upos
+from hjtools.io import misc
+
+_PROBE = "花の山に雪と月"
+# MeCab's lattice and its path costs grow with the text, so a long sentence goes in pieces. The
+# last words of a piece lack their right context, and are analysed again with the next piece.
+_PIECE = 2000
+_OVERLAP = 10
+
+
+def open_mecab(
+    dictionary: Dictionary, extras: Sequence[Path], *options: str
+) -> fugashi.GenericTagger:
+    # A dicrc may set any output format, so ours is given in full.
+    arguments = ["-r", os.devnull, "-d", str(dictionary.folder), "--output-format-type="]
+    arguments += [
+        r"--node-format=%m\t%H\n",
+        r"--unk-format=%m\t%H\n",
+        "--eos-format=",
+        "--bos-format=",
+    ]
+    if extras:
+        arguments += ["-u", ",".join(f'"{path}"' for path in extras)]
+    try:
+        tagger = fugashi.GenericTagger(shlex.join([*arguments, *options]))
+    except RuntimeError:
+        raise UsageError(f"MeCab cannot open the dictionary in {dictionary.folder}") from None
+    if tagger.dictionary_info[0]["charset"].lower().replace("-", "") != "utf8":
+        raise UsageError(f"{dictionary.name} is not a UTF-8 dictionary")
+    return tagger
+
+
+@lru_cache(misc.CACHE_SIZE)
+def _with_spacing(word: Word, spacing: str) -> Word:
+    return word.with_misc(
+        {"SpaceAfter": "", "SpacesAfter": "" if spacing in (" ", "\n") else misc.escape(spacing)}
+    )
+
+
+class Tagger:
+    def __init__(self, dictionary: Dictionary, user_dictionaries: Sequence[Path] = ()) -> None:
+        self.dictionary = dictionary
+        self._mecab = self._manuscript_mecab = open_mecab(dictionary, user_dictionaries)
+        if dictionary.is_ours and (unvoiced := dictionary.folder / UNVOICED).is_file():
+            self._manuscript_mecab = open_mecab(dictionary, [unvoiced, *user_dictionaries])
+        samples = [row.partition("\t")[2] for row in self._mecab.parse(_PROBE).split("\n")]
+        layout = UNIDIC_17 if dictionary.is_ours else find_layout(samples)
+        if layout is None:
+            raise UsageError(f"{dictionary.name} does not have UniDic's fields: name a UniDic")
+        self.layout = layout
+        self._is_modern = dictionary.name in ("unidic-lite", "unidic")
+        self._word = lru_cache(misc.CACHE_SIZE)(self._new_word)
+
+    def _new_word(self, row: str, source: str = "") -> Word:
+        """A word from a row of MeCab's output, and its source spelling if that differs."""
+        orth, _, features = row.partition("\t")
+        entry: Entry = self.layout.entry(orth, features)
+        source = source or orth
+        word = entry.word(unicodedata.normalize("NFC", source))
+        if word.form != source:
+            word = word.with_misc({"Source": "".join(map(misc.code_point, source))})
+        # UD Japanese GSD keeps the spelling of these, where UniDic's lemma is in katakana.
+        if self._is_modern and (
+            word.form.isascii()
+            or entry.pos.startswith(("名詞-固有名詞-人名", "名詞-固有名詞-地名"))
+        ):
+            word = word._replace(lemma=word.form)
+        return word
+
+    def spelling(self, text: str) -> str:
+        """The text as this dictionary spells it, character for character."""
+        return (
+            lookup.standard_spelling(text) if self.dictionary.is_ours else lookup.full_width(text)
+        )
+
+    def _rows(self, text: str, is_manuscript: bool) -> list[str]:
+        parse = (self._manuscript_mecab if is_manuscript else self._mecab).parse
+        rows: list[str] = []
+        start = 0
+        while len(text) - start > _PIECE:
+            piece = parse(text[start : start + _PIECE]).split("\n")
+            if piece == [""]:
+                start += _PIECE
+                continue
+            for row in piece[: max(len(piece) - _OVERLAP, 1)]:
+                orth = row.partition("\t")[0]
+                start = text.index(orth, start) + len(orth)
+                rows.append(row)
+        last = parse(text[start:])
+        return rows + last.split("\n") if last else rows
+
+    def words(self, text: str, source: Sequence[str], is_manuscript: bool = False) -> list[Word]:
+        """Analyse a result of `lookup.characters`. Spacing goes into the MISC of a word."""
+        text = self.spelling(text)
+        rows = self._rows(text, is_manuscript)
+        if text == source and " " not in text:
+            return refine_upos(list(map(self._word, rows)))
+        words: list[Word] = []
+        end = 0
+        for row in rows:
+            orth = row[: row.index("\t")]
+            start = text.index(orth, end)
+            spacing, end = "".join(source[end:start]), start + len(orth)
+            spelling = "".join(source[start:end])
+            word = self._word(row) if spelling == orth else self._word(row, spelling)
+            if spacing and words:
+                words[-1] = _with_spacing(words[-1], spacing)
+            elif spacing:
+                word = word.with_misc({"SpacesBefore": misc.escape(spacing)})
+            words.append(word)
+        if end < len(text) and words:
+            words[-1] = _with_spacing(words[-1], "".join(source[end:]))
+        return refine_upos(words)
+
+
+def end_line(word: Word) -> Word:
+    """Mark the last word of a line, which the line break follows."""
+    return _with_spacing(word, word.space_after + "\n")

@@ -1,0 +1,1 @@
+"""The sentence, its layers, the periods and the errors: what every other package shares."""

@@ -1,0 +1,1 @@
+"""Bytes to lines, markup to text, and the formats of analysed text."""

@@ -1,0 +1,94 @@
+"""Readers (lines to sentences) and writers (sentences to text), by name."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain
+from pathlib import Path
+
+from hjtools.core.errors import DataError, OnError, stop
+from hjtools.core.sentence import Sentence
+from hjtools.io.formats import cabocha, conllu, jsonl, mecab, openchj, table, tsv, units
+from hjtools.io.formats.build import FAILED
+from hjtools.io.source import Source, open_source
+
+Writer = Callable[[Iterable[Sentence]], Iterator[str]]
+
+READERS: dict[str, Callable[[Source], Iterator[Sentence]]] = {
+    "conllu": conllu.read,
+    "tsv": tsv.read,
+    **dict.fromkeys(["openchj", "chj", "bccwj", "chunagon"], table.read),
+    "mecab": mecab.read,
+    "cabocha": cabocha.read,
+    **dict.fromkeys(["jsonl", "monaka"], jsonl.read),
+    "spaced": units.read_spaced,
+}
+WRITERS: dict[str, Writer] = {
+    "conllu": conllu.write,
+    "tsv": tsv.write,
+    "text": partial(units.write_spaced, unit="suw"),
+    "luw-tsv": units.write_luws,
+    "openchj": openchj.write_tsv,
+    "openchj-csv": openchj.write_csv,
+    "mecab": mecab.write,
+    "cabocha": cabocha.write,
+    "cabocha-ninjal": partial(cabocha.write, is_extended=True),
+    "jsonl": jsonl.write,
+}
+
+
+def format_of(line: str) -> str:
+    """The format of analysed text that a line can only be from, or an empty string."""
+    cells = line.split("\t")
+    if len(cells) == 10 and cells[0] in ("1", "1-2") and cells[3].isascii() and cells[6].isascii():
+        return "conllu"
+    if line.startswith("{") and ('"words"' in line or '"tokens"' in line):
+        return "jsonl"
+    if cabocha.CHUNK.match(line):
+        return "cabocha"
+    if tsv.delimiter_of(line):
+        return "tsv"
+    return "openchj" if table.recognises(line) else "mecab" if mecab.recognises(line) else ""
+
+
+def _watched(source: Source) -> Iterator[str]:
+    for number, line in source.numbered():
+        if line.startswith(FAILED):
+            raise DataError(
+                f"the input is incomplete: {line.removeprefix(FAILED)}", source.name, number
+            )
+        yield line
+
+
+def parse(
+    source: Source, name: str | None = None, columns: str | None = None, luws: Source | None = None
+) -> Iterator[Sentence]:
+    """Read the format `name`, or whichever the lines are in. The rest is for corpus tables."""
+    lines, head = _watched(source), []
+    for line in lines:  # no further than the first row, which a slow producer may be waiting on
+        head.append(line)
+        if line.strip() not in ("", "EOS") and (line.startswith("#\t") or not line.startswith("#")):
+            break
+    first = len(head)
+    source = source._replace(lines=chain(head, lines), head=head + source.head[first : first + 8])
+    if columns or luws:
+        return table.read(source, columns, luws)
+    row = head[-1] if head else ""
+    name = name or next(filter(None, map(format_of, [row, *source.head[first:]])), None)
+    if (
+        not name
+        and row.strip()
+        and not row.startswith("#")
+        and not ("\t" in row and row[0].isdigit())
+    ):
+        raise source.error(
+            "this is not CoNLL-U or another analysed format: run hj-suw on the text first", first
+        )
+    return READERS[name or "conllu"](source)
+
+
+def read(
+    path: str | Path, encoding: str | None = None, name: str | None = None, on_error: OnError = stop
+) -> Iterator[Sentence]:
+    """Stream the sentences of a file."""
+    with open(path, "rb") as file:
+        yield from parse(open_source(file, str(path), encoding, on_error), name)

@@ -1,0 +1,99 @@
+"""CaboCha's lattice format (`cabocha -f1`), plain and with NINJAL's columns for LUWs."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from hjtools.analysers.parse.hierarchy import bunsetsu_tree
+from hjtools.core.sentence import BUNSETSU_HEAD, BUNSETSU_LABEL, Sentence, Word
+from hjtools.grammar.entry import Entry
+from hjtools.grammar.layout import UNIDIC_29, split
+from hjtools.grammar.pos import SYMBOL_POS, split_xpos, with_suws
+from hjtools.io.formats import mecab
+from hjtools.io.formats.build import add_spacing, finish, with_luw
+from hjtools.io.misc import quote
+from hjtools.io.source import Source
+
+CHUNK = re.compile(r"\* \d+ (-?\d+)[A-Z]+( |$)")
+_HEADER = "#! "
+_FUNCTION = ("助詞", "助動詞", "接尾辞-形容詞的", "接尾辞-動詞的")
+
+
+def _head_and_function(words: list[Word]) -> str:
+    """The last content word, and the last function word if one follows it."""
+    head = function = 0
+    for i, word in enumerate(words):
+        if word.xpos.startswith(_FUNCTION):
+            function = i
+        elif not word.xpos.startswith(SYMBOL_POS):
+            head = function = i
+    return f"{head}/{function}"
+
+
+def _extended_rows(sentence: Sentence) -> list[str]:
+    sentence.require("luw")
+    rows = []
+    for luw in sentence.luws:
+        cform = sentence.words[luw.end - 1].get("CForm")
+        pos, ctype = split_xpos(luw.pos)
+        fields = UNIDIC_29.fields(
+            Entry("", pos, ctype, cform if ctype else "", luw.reading, luw.lemma)
+        )[:8]
+        for i, word in enumerate(sentence.words[luw.start : luw.end]):
+            columns = "\t*,*,*,,,," if i else f"{luw.form}\t{','.join(map(quote, fields))}"
+            rows.append(
+                f"{mecab.row(word, UNIDIC_29)}\t{columns}\t{word.get(BUNSETSU_LABEL).strip('I')}"
+            )
+    return rows
+
+
+def write(sentences: Iterable[Sentence], is_extended: bool = False) -> Iterator[str]:
+    for sentence in sentences:
+        if not (heads := bunsetsu_tree(sentence)):
+            raise sentence.error("this sentence has no bunsetsu tree: run hj-depparse first")
+        word_rows = (
+            _extended_rows(sentence) if is_extended else list(map(mecab.row, sentence.words))
+        )
+        rows = [line for line in sentence.comments if line.startswith(_HEADER)]
+        for i, ((start, end), head) in enumerate(zip(sentence.bunsetsu, heads, strict=True)):
+            rows.append(f"* {i} {head}D {_head_and_function(sentence.words[start:end])} 0.000000")
+            rows += word_rows[start:end]
+        yield mecab.with_eos(sentence, rows)
+
+
+def _word(columns: list[str], before: Word | None) -> Word:
+    form, features = columns[:2]
+    if "," in form and '"' not in features:
+        # NINJAL's files leave a comma unquoted, which shifts the fields after the lemma.
+        features = ",".join(features.split(",")[:8])
+    word = mecab.word_of(form, features)
+    if len(columns) < 5:
+        return word
+    luw = UNIDIC_29.entry("", ",".join(map(quote, split(columns[3])[:7])))
+    lemma = ",".join(split(columns[3])[7:])
+    return with_luw(word, None if columns[2] else before, luw.pos, luw.ctype, luw.reading, lemma)
+
+
+def _sentence(source: Source, block: mecab.Block) -> Sentence:
+    comments, lines = block
+    words: list[Word] = []
+    labels = {BUNSETSU_LABEL: "B"}
+    for number, line in lines:
+        if match := CHUNK.match(line):
+            labels = {BUNSETSU_LABEL: "B", BUNSETSU_HEAD: str(int(match[1]) + 1)}
+        elif line.startswith(_HEADER):
+            comments.append(line)
+        elif "\t" not in line:
+            raise source.error(f"expected a chunk, a word or EOS, but found {line[:20]!r}", number)
+        elif (columns := line.split("\t"))[0].strip():
+            words.append(_word(columns, words[-1] if words else None).with_misc(labels))
+            labels = {BUNSETSU_LABEL: "I"}
+        else:
+            add_spacing(words, columns[0])
+    return finish(words, comments, source.name, lines[0][0])
+
+
+def read(source: Source) -> Iterator[Sentence]:
+    return with_suws(
+        source.sentences(mecab.blocks(source), partial(_sentence, source)), source.on_error
+    )

@@ -1,0 +1,48 @@
+"""Rows of tables, whose cells stay text in a spreadsheet."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from hjtools.io.misc import CACHE_SIZE
+
+# A formula, or a number, date or truth value that a spreadsheet would save back in another form.
+# A plain integer is safe.
+_REWRITTEN = re.compile(r"[=+\-@']|(?!(0|[1-9][0-9]{0,10})$)\d[\d.,/:%eE\-]*$|(?i:true|false)$")
+
+
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+
+
+@lru_cache(CACHE_SIZE)
+def _cell(text: str, delimiter: str = "\t") -> str:
+    if _REWRITTEN.match(text):
+        text = "'" + text
+    return '"' + text.replace('"', '""') + '"' if '"' in text or delimiter in text else text
+
+
+def write_row(cells: Iterable[str], delimiter: str = "\t") -> str:
+    guarded = map(_cell, cells) if delimiter == "\t" else (_cell(cell, delimiter) for cell in cells)
+    return delimiter.join(guarded) + "\n"
+
+
+def split_row(line: str, delimiter: str) -> list[str]:
+    cells = line.split(delimiter)
+    if '"' in line and delimiter == "\t":
+        # No cell holds a tab, so a lone quotation mark, as corpora have it, is just a word.
+        cells = [m[1].replace('""', '"') if (m := _QUOTED.fullmatch(c)) else c for c in cells]
+    elif '"' in line:
+        csv.field_size_limit(max(len(line), csv.field_size_limit()))
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    if " " in line or "\xa0" in line:
+        cells = [cell.strip(" \xa0") for cell in cells]
+    if "'" in line:
+        cells = [c[1:] if c[:1] == "'" and _REWRITTEN.match(c, 1) else c for c in cells]
+    return cells
+
+
+def read_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """Yield the number and the cells of each line that is not blank."""
+    rows = enumerate((split_row(line, delimiter) for line in lines), 1)
+    return ((number, cells) for number, cells in rows if any(cells))

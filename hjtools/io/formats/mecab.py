@@ -1,0 +1,93 @@
+"""MeCab's output with UniDic's features: a word a line, and EOS after each sentence."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
+
+from hjtools.core.sentence import Sentence, Word
+from hjtools.grammar.entry import Entry
+from hjtools.grammar.layout import UNIDIC_LITE, Layout, find_layout, split
+from hjtools.grammar.pos import with_suws
+from hjtools.io.formats.build import add_spacing, finish
+from hjtools.io.misc import CACHE_SIZE, quote
+from hjtools.io.source import Source
+
+BLANK_LINES = "blank_lines_before"
+"""A comment that lets these formats give an EOS for every line of the input, as MeCab does."""
+
+Block = tuple[list[str], list[tuple[int, str]]]  # comments, and numbered lines
+
+
+def recognises(line: str) -> bool:
+    cells = line.split("\t")
+    is_tabular = len(cells) == 8 and not cells[4].isascii() and cells[1][:1] not in "0123456789"
+    return line == "EOS" or is_tabular or (len(cells) == 2 and cells[1].count(",") > 4)
+
+
+@lru_cache(CACHE_SIZE)
+def word_of(form: str, features: str) -> Word:
+    if "\t" in features:  # unidic-lite's own default format
+        pron, reading, lemma, pos, ctype, cform = features.split("\t")[:6]
+        lemma = lemma[:1] + lemma[1:].partition("-")[0]
+        return Entry(form, pos, ctype, cform, reading, lemma, pron).word(form)
+    layout = find_layout([features]) or Layout(max(len(split(features)), 10), goshu=-1)
+    return layout.entry(form, features).word(form)
+
+
+def blocks(source: Source) -> Iterator[Block]:
+    lines: list[tuple[int, str]] = []
+    count = blanks = 0
+    for number, line in source.numbered():
+        if line != "EOS":
+            lines += [(number, line)] if line.strip(" ") else []
+            continue
+        count += 1
+        if any(row.partition("\t")[0].strip() for _, row in lines if "\t" in row):
+            yield (
+                [f"# sent_id = s{count}-1", *[f"# {BLANK_LINES} = {blanks}"] * bool(blanks)],
+                lines,
+            )
+            blanks = 0
+        else:
+            blanks += 1
+        lines = []
+    if lines:
+        source.on_error(
+            source.error("the input is cut off before this sentence's EOS", lines[-1][0])
+        )
+
+
+def _sentence(source: Source, block: Block) -> Sentence:
+    words: list[Word] = []
+    for number, line in block[1]:
+        form, tab, features = line.partition("\t")
+        if not tab or 0 < features.count("\t") < 5:
+            raise source.error(f"expected a word or EOS, but found {line[:20]!r}", number)
+        if form.strip():
+            words.append(word_of(form, features))
+        else:
+            add_spacing(words, form)
+    return finish(words, block[0], source.name, block[1][0][0])
+
+
+def read(source: Source) -> Iterator[Sentence]:
+    return with_suws(source.sentences(blocks(source), partial(_sentence, source)), source.on_error)
+
+
+@lru_cache(CACHE_SIZE)
+def _row(form: str, lemma: str, xpos: str, misc: str, layout: Layout) -> str:
+    entry = Entry.as_in_dictionary(Word(form, lemma, xpos=xpos, misc=misc))
+    fields = layout.fields(entry)[: None if entry.lemma else 6]
+    return f"{form}\t{','.join(quote(field or '*') for field in fields)}"
+
+
+def row(word: Word, layout: Layout = UNIDIC_LITE) -> str:
+    return _row(word.form, word.lemma, word.xpos, word.misc, layout)
+
+
+def with_eos(sentence: Sentence, rows: list[str]) -> str:
+    blanks = sentence.comment(BLANK_LINES)
+    return "\n".join([*["EOS"] * (int(blanks) if blanks.isdecimal() else 0), *rows, "EOS\n"])
+
+
+def write(sentences: Iterable[Sentence]) -> Iterator[str]:
+    return (with_eos(sentence, list(map(row, sentence.words))) for sentence in sentences)

@@ -1,0 +1,176 @@
+"""Reading tables of one SUW a row: OpenCHJ, the CHJ database, BCCWJ and Chunagon downloads."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
+
+from hjtools.core.sentence import BUNSETSU_LABEL, Sentence, Word
+from hjtools.grammar.entry import Entry
+from hjtools.io import misc
+from hjtools.io.formats import layouts
+from hjtools.io.formats.build import add_spacing, finish, with_luw
+from hjtools.io.formats.cells import read_rows, split_row
+from hjtools.io.source import Source
+
+STEP = 10
+"""NINJAL's positions count ten for each character, and start at ten."""
+
+Row = tuple[int, dict[str, str]]  # line number, and cells by field; a broken row has no form
+_ENTRY = ("form", "pos", "ctype", "cform", "reading", "lemma", "pron", "goshu")
+_NOTES = {"original": "Original", "text_type": "TextType", "speaker": "Speaker", "page": "Page"}
+
+
+def _layout(line: str) -> tuple[str, layouts.Columns, bool] | None:
+    """The delimiter, the columns, and whether the line is a header."""
+    for delimiter in "\t,;":
+        cells = split_row(line, delimiter)
+        if columns := layouts.by_headings(cells):
+            return delimiter, columns, True
+        columns = layouts.BY_WIDTH.get(len(cells), {})
+        if (
+            columns
+            and cells[columns["boundary"]] in ("B", "I")
+            and cells[columns["start"]].isdecimal()
+        ):
+            return delimiter, columns, False
+    return None
+
+
+def recognises(line: str) -> bool:
+    return _layout(line) is not None
+
+
+def _rows(source: Source, column_map: str | None) -> Iterator[Row]:
+    first = next(filter(str.strip, source.head), "")
+    if column_map:
+        delimiter = "\t" if "\t" in first else ","
+        columns, has_header = layouts.parse_map(column_map, split_row(first, delimiter))
+    elif found := next(((line, layout) for line in source.head if (layout := _layout(line))), None):
+        first, (delimiter, columns, has_header) = found
+    elif first:
+        raise source.error("the columns of this table are not known: name them with --columns", 1)
+    else:
+        return
+    header, width = split_row(first, delimiter), max(columns.values()) + 1
+    has_started = not has_header  # what stands above a header is a title
+    for number, cells in read_rows(source.lines, delimiter):
+        if has_header and cells == header:
+            has_started = True
+        elif has_started and len(cells) >= width and not any(cells[len(header) :]):
+            yield number, {field: cells[at] for field, at in columns.items()}
+        elif has_started:
+            yield number, {"boundary": "".join(cells[columns.get("boundary", width) :][:1])}
+
+
+def _with_luw_table(rows: Iterable[Row], luws: Source) -> Iterator[Row]:
+    """BCCWJ keeps its LUWs in a second table, in the same order."""
+    columns = layouts.BCCWJ_LUW
+    ahead = read_rows(luws.lines, "\t")
+    waiting = next(ahead, None)
+    for number, row in rows:
+        if waiting and len(waiting[1]) <= max(columns.values()):
+            raise luws.error("this is not a row of a BCCWJ LUW table", waiting[0])
+        luw = {field: waiting[1][at] for field, at in columns.items()} if waiting else {}
+        if (
+            "form" in row
+            and luw
+            and (luw["sample"], luw["start"]) == (row.get("sample"), row.get("start"))
+        ):
+            yield number, {**row, **luw, "luw": "B"}
+            waiting = next(ahead, None)
+        else:
+            yield number, {**row, "luw": "I", "bunsetsu": ""}
+    if waiting:
+        raise luws.error("this LUW starts at no word of the SUW table", waiting[0])
+
+
+def _position(row: dict[str, str]) -> int:
+    return int(row["start"]) if row.get("start", "").isdecimal() else 0
+
+
+def _opens_sentence(row: dict[str, str], before: dict[str, str]) -> bool:
+    if "boundary" in row:
+        return row["boundary"] == "B"
+    if "context" in row:  # Chunagon marks sentences in the context, and may list scattered words
+        is_next = _position(row) <= _position(before) + STEP * len(before["form"])
+        return (
+            row["context"].rstrip("|").endswith("#")
+            or not is_next
+            or row.get("sample") != before.get("sample")
+        )
+    return before["pos"].startswith("補助記号-句点") and not row["pos"].startswith(
+        "補助記号-括弧閉"
+    )
+
+
+def _blocks(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    block: list[Row] = []
+    for number, row in rows:
+        if (
+            block
+            and ("boundary" in row or "form" in block[-1][1])
+            and _opens_sentence(row, block[-1][1])
+        ):
+            yield block
+            block = []
+        block.append((number, row))
+    if block:
+        yield block
+
+
+@lru_cache(misc.CACHE_SIZE)
+def _word(*cells: str) -> Word:
+    entry = Entry(cells[0], *("" if cell == "*" != cells[0] else cell for cell in cells[1:]))
+    return entry.word(entry.orth)
+
+
+def _sentence(source: Source, block: list[Row]) -> Sentence:
+    words: list[Word] = []
+    first, expected = block[0][1], 0
+    for number, row in block:
+        if "form" not in row:
+            raise source.error("this row has another number of columns than the first", number)
+        form, at = row["form"], _position(row)
+        if not form.strip():
+            if not form and not row["pos"].startswith("空白"):
+                raise source.error("the form is empty", number)
+            add_spacing(words, form or " ")
+            expected += STEP * len(form or " ")
+            continue
+        word = _word(*(row.get(field, "") for field in _ENTRY))
+        notes = {
+            key: misc.escape(row[name])
+            for name, key in _NOTES.items()
+            if row.get(name, form) not in (form, "")
+        }
+        if not words:
+            first, expected = row, at
+        elif at > expected:  # a gap in the source; a position that runs back is a stale copy
+            notes["Start"], expected = str(at), at
+            if (words[-1].form[-1] + form[0]).isascii():
+                add_spacing(words, " ")
+        expected += STEP * len(form)
+        if "bunsetsu" in row:
+            notes[BUNSETSU_LABEL] = "B" if row["bunsetsu"] == "B" or not words else "I"
+        if "luw" in row:
+            luw = (row.get(f"luw_{field}", "") for field in ("pos", "ctype", "reading", "lemma"))
+            word = with_luw(
+                word, words[-1] if words and not row["luw"].startswith("B") else None, *luw
+            )
+        words.append(word.with_misc(notes) if notes else word)
+    sent_id = "-".join(filter(None, [first.get("sample"), first.get("start")])) or f"s{block[0][0]}"
+    comments = [f"# sent_id = {''.join(sent_id.split())}"]
+    comments += [
+        f"# {key} = {first[key]}"
+        for key in ("sample", "subcorpus", "work", "start")
+        if first.get(key)
+    ]
+    return finish(words, comments, source.name, block[0][0])
+
+
+def read(
+    source: Source, column_map: str | None = None, luws: Source | None = None
+) -> Iterator[Sentence]:
+    rows = _rows(source, column_map)
+    blocks = _blocks(_with_luw_table(rows, luws) if luws else rows)
+    worded = (b for b in blocks if any(not row.get("pos", "").startswith("空白") for _, row in b))
+    return source.sentences(worded, partial(_sentence, source))

@@ -1,0 +1,85 @@
+"""Word lists in CSV, for `hj-suw --user-dict` and `hj-train suw --words`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from hjtools.core.errors import DataError
+from hjtools.grammar.conjugation import TERMINAL, paradigm, stem_of
+from hjtools.grammar.entry import Entry
+from hjtools.grammar.kana import katakana
+from hjtools.grammar.pos import UNIDIC_POS, split_xpos
+from hjtools.io.formats.cells import read_rows
+from hjtools.io.source import open_source
+
+COLUMNS = ("form", "pos", "lemma", "reading", "ctype", "cform", "goshu")
+_HEADINGS = {
+    **{name: name for name in COLUMNS},
+    "surface": "form",
+    "word": "form",
+    "xpos": "pos",
+    "表層形": "form",
+    "書字形": "form",
+    "品詞": "pos",
+    "語彙素": "lemma",
+    "語彙素読み": "reading",
+    "読み": "reading",
+    "活用型": "ctype",
+    "活用形": "cform",
+    "語種": "goshu",
+}
+
+
+def _header(cells: list[str]) -> list[str]:
+    """The column of each cell, if the row is a header."""
+    names = [_HEADINGS.get(cell.lower(), "") for cell in cells]
+    return names if sum(map(bool, names)) >= min(len(names), 2) else []
+
+
+def _cells_by_column(cells: list[str], header: list[str]) -> dict[str, str]:
+    if len(cells) > 11 and cells[3].lstrip("-").isdigit():
+        # MeCab's own source format: form, two ids and a cost, then UniDic's features.
+        ctype, cform, reading, lemma = ("" if cell == "*" else cell for cell in cells[8:12])
+        cells, header = [cells[0], ",".join(cells[4:8]), lemma, reading, ctype, cform], [*COLUMNS]
+    return dict(zip(header, cells, strict=False))
+
+
+def _entry(row: dict[str, str]) -> Entry:
+    form = row.get("form", "").strip()
+    if len(form.split()) != 1 or not form.isprintable():
+        raise ValueError(f"the form {form!r} is not one word")
+    pos, ctype = split_xpos(row.get("pos") or "名詞-普通名詞-一般")
+    if pos not in UNIDIC_POS:
+        near = sorted(name for name in UNIDIC_POS if name[0] == pos[:1]) or ["名詞-普通名詞-一般"]
+        raise ValueError(f"{pos!r} is not a UniDic part of speech, such as {', '.join(near)}")
+    ctype, cform = row.get("ctype") or ctype, row.get("cform", "")
+    if pos.startswith(("動詞", "形容詞", "助動詞")) and not ctype:
+        raise ValueError(f"{form} conjugates, so it needs a ctype, such as 文語四段-カ行")
+    reading = katakana(row.get("reading", ""))
+    ending = dict(paradigm(ctype, reading)).get(TERMINAL)
+    if ctype and not cform and ending is None:
+        raise ValueError(f"the forms of {ctype} are not known: give each in a row, with its cform")
+    if not cform and ending and not stem_of(form, "", ending):
+        raise ValueError(f"{form} is not the 終止形 of a {ctype} word, which ends in {ending}")
+    lemma = row.get("lemma") or form
+    return Entry(form, pos, ctype, cform, reading, lemma, reading, row.get("goshu", ""), form)
+
+
+def read(path: Path) -> Iterator[tuple[int, Entry]]:
+    """Each entry with its line. A conjugating word with no `cform` stands for all its forms."""
+    with path.open("rb") as file:
+        lines = [
+            "" if line.startswith("#") else line for line in open_source(file, str(path)).lines
+        ]
+    delimiter = max(",\t;", key="".join(lines[:20]).count)
+    rows = list(read_rows(lines, delimiter))
+    # What stands above a header is a title.
+    first = next((i for i, (_, cells) in enumerate(rows[:5]) if _header(cells)), 0)
+    header = [*COLUMNS]
+    for number, cells in rows[first:]:
+        if names := _header(cells):
+            header = names
+            continue
+        try:
+            yield number, _entry(_cells_by_column(cells, header))
+        except ValueError as error:
+            raise DataError(str(error), str(path), number) from None

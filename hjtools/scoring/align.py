@@ -1,0 +1,78 @@
+"""Two analyses of one text, cut into stretches that start and end together."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from hjtools.core.errors import DataError
+from hjtools.core.sentence import Sentence
+from hjtools.io.misc import CACHE_SIZE
+
+
+@lru_cache(CACHE_SIZE)
+def characters(form: str) -> str:
+    """What is compared of a form: spacing and Unicode composition do not count."""
+    return unicodedata.normalize("NFC", "".join(form.split()))
+
+
+class _Side:
+    def __init__(self, name: str, sentences: Iterable[Sentence]) -> None:
+        self.name, self._sentences = name, iter(sentences)
+        self.stretch: list[Sentence] = []
+        self.text = ""  # of the last sentence
+        self.ahead = ""  # the end of that text, which the other side has not yet matched
+
+    def advance(self) -> bool:
+        sentence = next(self._sentences, None)
+        if sentence:
+            self.stretch.append(sentence)
+            self.text = self.ahead = "".join([characters(word.form) for word in sentence.words])
+        return sentence is not None
+
+    def where(self) -> str:
+        sentence, at = self.stretch[-1], len(self.text) - len(self.ahead)
+        place = ", ".join(
+            filter(None, [sentence.source, f"line {sentence.line}" * (sentence.line > 0)])
+        )
+        return f"the {self.name} has {self.text[max(0, at - 8) : at]}→{self.ahead[:8]}" + (
+            place and f" ({place})"
+        )
+
+
+class Stretch(NamedTuple):
+    system: list[Sentence]
+    gold: list[Sentence]
+    difference: str = ""
+    """Where the texts differ, for one sentence that is excused."""
+
+
+def stretches(
+    system: Iterable[Sentence],
+    gold: Iterable[Sentence],
+    is_excused: Callable[[Sentence, Sentence], object],
+) -> Iterator[Stretch]:
+    ours, theirs = _Side("system", system), _Side("gold", gold)
+    while True:
+        ended = [side for side in (ours, theirs) if not side.ahead and not side.advance()]
+        if len(ended) == 2:
+            return
+        if ended:
+            other = theirs if ended[0] is ours else ours
+            raise DataError(f"the texts differ: the {ended[0].name} ends where {other.where()}")
+        size = same = min(len(ours.ahead), len(theirs.ahead))
+        if ours.ahead[:size] != theirs.ahead[:size]:
+            same = next(i for i in range(size) if ours.ahead[i] != theirs.ahead[i])
+        ours.ahead, theirs.ahead = ours.ahead[same:], theirs.ahead[same:]
+        difference = (
+            f"the texts differ: {ours.where()}, but {theirs.where()}" if same < size else ""
+        )
+        if difference:
+            if len(ours.stretch + theirs.stretch) > 2 or not is_excused(
+                ours.stretch[0], theirs.stretch[0]
+            ):
+                raise DataError(difference)
+            ours.ahead = theirs.ahead = ""
+        if not ours.ahead and not theirs.ahead:
+            yield Stretch(ours.stretch, theirs.stretch, difference)
+            ours.stretch, theirs.stretch = [], []

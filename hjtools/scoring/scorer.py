@@ -1,0 +1,134 @@
+"""Counts for each stretch of text, summed into scores."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from operator import add
+from typing import NamedTuple
+
+from hjtools import __version__
+from hjtools.analysers.reorder import PERMUTATION
+from hjtools.core.errors import DataError
+from hjtools.core.sentence import Sentence
+from hjtools.scoring.align import Stretch, stretches
+from hjtools.scoring.items import RELATION_GROUPS, Layers, arc_sets
+from hjtools.scoring.order import agreement
+
+_ORDER = [
+    *("sentence", "suw", "upos", "suw_pos", "suw_lemma", "luw", "luw_pos", "luw_lemma", "bunsetsu"),
+    *("uas", "las", "uas_between_luws", "las_between_luws", "bunsetsu_dep"),
+    *(f"las_{group}" for group in RELATION_GROUPS),
+    *("uas_multiword", "las_multiword", "pair_agreement", "sentence_agreement"),
+]
+
+
+class Score(NamedTuple):
+    correct: int = 0
+    system: int = 0
+    gold: int = 0
+
+    @property
+    def precision(self) -> float:
+        return self.correct / self.system if self.system else 0.0
+
+    @property
+    def recall(self) -> float:
+        return self.correct / self.gold if self.gold else 0.0
+
+    @property
+    def f1(self) -> float:
+        return 2 * self.correct / (self.system + self.gold) if self.correct else 0.0
+
+
+class Report(NamedTuple):
+    metrics: dict[str, Score]
+    signature: str
+    rows: list[dict[str, Score]]
+    """The counts of each stretch of text, if they were kept."""
+
+
+def _counts(system: Layers, gold: Layers, detail: bool) -> Iterator[tuple[str, Score]]:
+    sets = [
+        (name, system.items.get(name, set()), gold.items.get(name, set())) for name in gold.items
+    ]
+    if "bunsetsu_dep" not in gold.items and gold.arcs:  # one bunsetsu, which the system has cut
+        sets.append(("bunsetsu_dep", system.items.get("bunsetsu_dep", set()), set()))
+    if gold.arcs:
+        sets += arc_sets(system, gold, detail)
+    for name, ours, theirs in sets:
+        yield name, Score(len(ours & theirs), len(ours), len(theirs))
+
+
+def _order_counts(stretch: Stretch) -> dict[str, Score]:
+    found = (
+        agreement(stretch.system[0], stretch.gold[0])
+        if len(stretch.system + stretch.gold) == 2
+        else None
+    )
+    if not found:
+        return {}
+    right, pairs = found
+    return {
+        "pair_agreement": Score(right, pairs, pairs),
+        "sentence_agreement": Score(right == pairs, 1, 1),
+    }
+
+
+def _rank(name: str, score: Score) -> tuple[int, int, str, bool]:
+    """The fixed order, and then each multiword's pair of scores, commonest first."""
+    return (
+        (_ORDER.index(name), 0, "", False)
+        if name in _ORDER
+        else (len(_ORDER), -score.gold, name[3:], name[0] == "l")
+    )
+
+
+def evaluate(
+    system: Iterable[Sentence],
+    gold: Iterable[Sentence],
+    detail: bool = False,
+    pos_depth: int = 0,
+    keep_rows: bool = False,
+) -> Report:
+    """Score the layers that both sides have, or the order if the system has reordered sentences.
+
+    Otherwise the two texts must be the same, spacing aside.
+    """
+    sums: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
+    rows = []
+    difference, is_reordered = "", False
+    for stretch in stretches(system, gold, agreement):
+        row = _order_counts(stretch)
+        if stretch.difference:
+            difference = difference or stretch.difference
+            is_reordered |= not row["sentence_agreement"].correct
+        else:
+            row |= _counts(
+                Layers(stretch.system, pos_depth), Layers(stretch.gold, pos_depth), detail
+            )
+        is_reordered |= any(sentence.comment(PERMUTATION) for sentence in stretch.system)
+        for name, score in row.items():
+            sums[name] = list(map(add, sums[name], score))
+        rows += [row] if keep_rows else []
+    if difference and not is_reordered:  # only commas differ, and no reordering explains it
+        raise DataError(difference)
+    if not sums:
+        raise DataError("there is nothing to score: both sides are empty")
+    totals = {name: Score(*counts) for name, counts in sums.items()}
+    is_parsed = totals.get("uas", Score()).system > 0  # a subset of its arcs may still be empty
+
+    def is_shown(name: str, score: Score) -> bool:
+        if name.endswith("agreement"):
+            return is_reordered
+        return (
+            not difference
+            and score.gold > 0
+            and (score.system > 0 or (is_parsed and name[1:3] == "as"))
+        )
+
+    shown = sorted(
+        (item for item in totals.items() if is_shown(*item)), key=lambda item: _rank(*item)
+    )
+    suws = "gold" if totals.get("suw", Score()).f1 == 1 else "system"
+    signature = f"hjtools:{__version__}|suws:{suws}|pos:{pos_depth or 'full'}"
+    signature += "|punct:yes|space:no|subtypes:no"
+    return Report(dict(shown), signature, rows)
