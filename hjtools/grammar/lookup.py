@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from hjtools.grammar.kana import KANJI, PLAIN, VOICED, devoice, voice
+from hjtools.grammar.kana import KANJI, PLAIN, VOICED, devoice, hiragana, voice
 
 SPACING = r"\s\x00-\x1f\x7f-\x9f\u200b\ufeff"
 """Characters that separate words and are never part of one, as a character class."""
@@ -40,6 +40,8 @@ _NEW_FORMS = dict(zip(_OLD_AND_NEW[::2], _OLD_AND_NEW[1::2], strict=True))
 _OLD_SPELLINGS = _NEW_FORMS | {"／": "〳", "＼": "〵", "〴": "〳", "〲": "〱", "〻": "々"}
 _OLD_SPELLING = re.compile(f"[{''.join(_NEW_FORMS)}〴〲〻]|／(?=″?＼)|(?<=[／″])＼")
 _REPEAT = re.compile(r"([ぁ-ゖ])([ \t]?)([ゝゞヽヾ]+)")
+# Edo scribes used these katakana as variants of hiragana: あハれ, 事ニて.
+_VARIANT_KANA = re.compile("(?<![ァ-ヺー])[ハバミニ]{1,2}(?![ァ-ヺー])")
 _ASCII = re.compile(r"[!-/:-@\[-`{-~]+")
 _FULL_WIDTH = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)}
 _VOICED, _PLAIN = re.compile(f"[{VOICED}]"), re.compile(f"[{PLAIN}]")
@@ -76,6 +78,7 @@ def _spell_out(match: re.Match[str]) -> str:
 def standard_spelling(text: str) -> str:
     """Old character forms and repeat marks as our dictionaries have them, at the same length."""
     text = _OLD_SPELLING.sub(lambda match: _OLD_SPELLINGS[match[0]], text)
+    text = _VARIANT_KANA.sub(lambda match: hiragana(match[0]), text)
     return _REPEAT.sub(_spell_out, text)
 
 

@@ -1,0 +1,1 @@
+"""The data that the bundled dictionaries are trained and scored on."""
