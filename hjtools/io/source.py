@@ -3,6 +3,8 @@
 import codecs
 import io
 import re
+import select
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from operator import length_hint
@@ -14,6 +16,7 @@ from hjtools.core.sentence import Sentence
 
 LONGEST_LINE = 50_000_000  # characters
 UNDECODED = "\udcff"
+PATIENCE = 0.3  # seconds that we wait to see what follows, before we answer without it
 
 _BLOCK = 1 << 16
 _ENCODINGS = ["utf_16", "cp932", "euc_jp"]
@@ -29,6 +32,8 @@ class Source(NamedTuple):
     on_error: OnError = stop
     has_more: IsReady = always_ready
     """Whether lines that are not blank have been read from the stream and not yet taken."""
+    arrives: Callable[[float], bool] = lambda seconds: True
+    """Whether the next line, or the end, comes within so many seconds."""
 
     @classmethod
     def of(cls, lines: Iterable[str], name: str = "") -> "Source":
@@ -62,6 +67,14 @@ class Source(NamedTuple):
                 self.on_error(error)
             else:
                 yield sentence
+
+
+def has_input(stream: io.BufferedIOBase, seconds: float) -> bool:
+    """Whether a read would return within `seconds`."""
+    if stream.seekable():
+        return True
+    # Windows can select only sockets.
+    return sys.platform != "win32" and bool(select.select([stream], [], [], seconds)[0])
 
 
 def _mark(error: UnicodeError) -> tuple[str, int]:
@@ -146,4 +159,9 @@ def open_source(
             yield (pending := iter(batch))
 
     lines = chain.from_iterable(each_batch())
-    return source._replace(lines=lines, head=head, has_more=lambda: length_hint(pending) > blanks)
+    return source._replace(
+        lines=lines,
+        head=head,
+        has_more=lambda: length_hint(pending) > blanks,
+        arrives=lambda seconds: length_hint(pending) > 0 or has_input(stream, seconds),
+    )

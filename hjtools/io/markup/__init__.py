@@ -1,11 +1,12 @@
 """The text in a source file: plain, Aozora Bunko, or XML (TEI, OCX)."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import accumulate, groupby, islice
 
 from hjtools.io import formats
-from hjtools.io.markup import aozora, xml
+from hjtools.io.markup import text, xml
 from hjtools.io.markup.passage import Passage, Place
 from hjtools.io.source import Source
 
@@ -32,10 +33,10 @@ def _wrapped(source: Source) -> Iterator[Passage]:
             yield Passage("".join(line for _, line in batch), batch[0][0], places)
 
 
-READERS = {
+READERS: dict[str, Callable[[Source], Iterator[Passage]]] = {
     "text": _plain,
     "wrapped": _wrapped,
-    "aozora": aozora.read,
+    "aozora": partial(text.read, is_aozora=True),
     "tei": xml.read,
     "ocx": xml.read,
 }
@@ -51,4 +52,4 @@ def passages(source: Source, name: str | None = None) -> Iterator[Passage]:
         if _CONLLU_COMMENT.match(line) or (line != "EOS" and formats.format_of(line[:5000])):
             message = "this is already analysed: use hj-luw or hj-depparse, or else --from text"
             raise source.error(message, number)
-    return aozora.read(source) if aozora.recognises(source.head) else _plain(source)
+    return text.read(source)

@@ -1,91 +1,66 @@
-"""Aozora Bunko's text files. The `aozora` package parses the notation within a line."""
+"""The parts of an Aozora Bunko file that are not its body: title, legend and colophon."""
 
 import re
-from collections.abc import Iterator
-from html.parser import HTMLParser
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
 
-from hjtools.grammar.kana import KANJI
-from hjtools.io.markup.passage import MISSING_GLYPH, Passage
-from hjtools.io.source import UNDECODED, Source
+LEGEND = re.compile("[【《［](テキスト中に現れる記号|表記)について[】》］]")
+RULE = re.compile(r"-{20,}\s*")
+COLOPHON = re.compile("(翻訳の)?[底定]本(の親本)?[：:・]|［＃本文終わり］")
+LONGEST_TITLE = 8  # lines
 
-_LEGEND = re.compile("[【《]テキスト中に現れる記号について[】》]")
-_RULE = re.compile("-{20,}")
-_COLOPHON = re.compile("底本[：:][「『]|［＃本文終わり］")
-_SIGN = re.compile(f"［＃|[{KANJI}]《[ぁ-ゞ]+》|｜[^《]+《[ぁ-ヿ]+》|^青空文庫作成ファイル")
-# The package misses ruby whose base has a missing glyph.
-_GLYPH_RUBY = re.compile("(?:｜([^《｜]*)|(?<=］))《[^》]*》")
-_UNICODE = re.compile(r"U\+([0-9A-F]{4,5})")
-_NOTATION = re.compile("[《｜［〔≪]")
-_NOTE_NUMBER = re.compile(r"[（(]?[\d〇一二三四五六七八九十]+[)）]?")
+_FOOTER = re.compile("青空文庫(作成|収録)ファイル")
+_LAST_WORDS = re.compile(".*(ボランティアの皆さんです|青空文庫.{,40}に収録されています)。?")
+_LONGEST_TITLE_LINE = 200  # characters
+_LONGEST_COLOPHON = 2000  # lines; some list the first printing of every poem
+_LONGEST_WITHOUT_LEGEND = 1_000_000  # characters
 
 
-def recognises(head: list[str]) -> bool:
-    return any(_LEGEND.match(line) or _SIGN.search(line) for line in head[:500])
+class Colophon(NamedTuple):
+    lines: int
+    rest: str = ""
+    """The next file's first line, which `cat` joins on if there is no final newline."""
 
 
-class _Text(HTMLParser):
-    """The text of the package's HTML, without ruby, notes and reading marks."""
-
-    def __init__(self, html: str) -> None:
-        super().__init__()
-        self.parts: list[str] = []
-        self._open: list[tuple[str, dict[str, str | None]]] = []
-        self.feed(html)
-        self.close()
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._open.append((tag, dict(attrs)))
-
-    def handle_endtag(self, tag: str) -> None:
-        del self._open[-1:]
-
-    def handle_data(self, data: str) -> None:
-        for tag, attributes in self._open:
-            kind = attributes.get("class") or ""
-            if "hidden" in attributes and self.parts and self.parts[-1].endswith("※"):
-                number = _UNICODE.search(data)  # a glyph note that the package did not understand
-                self.parts[-1] = self.parts[-1][:-1] + (
-                    chr(int(number[1], 16)) if number else MISSING_GLYPH
-                )
-            if tag in ("rt", "rp") or "hidden" in attributes or "kaeriten" in kind:
-                return
-            if "kogaki" in kind and _NOTE_NUMBER.fullmatch(data):
-                return
-            if "gaiji" in kind and "data-codepoint" not in attributes:
-                data = MISSING_GLYPH
-        self.parts.append(data.replace("\n", ""))
+def may_be_title(line: str) -> bool:
+    return len(line) <= _LONGEST_TITLE_LINE and not LEGEND.match(line) and not RULE.fullmatch(line)
 
 
-def _text(line: str) -> str:
-    if not _NOTATION.search(line) or UNDECODED in line:
-        return line
-    import aozora
-
-    return "".join(_Text(aozora.Document(_GLYPH_RUBY.sub(r"\1", line)).to_html()).parts)
+def title_start(block: Sequence[str]) -> int:
+    """Where the title is in the lines above a blank one. A sentence before it is other text."""
+    sentences = [i for i, line in enumerate(block[:-2]) if line.rstrip().endswith("。")]
+    return sentences[-1] + 1 if sentences else 0
 
 
-def _has_title(head: list[str]) -> bool:
-    """A whole file starts with a few lines of title and author; an excerpt does not."""
-    is_whole = any(_LEGEND.match(line) or _COLOPHON.match(line) for line in head)
-    return is_whole and "" in head[1:8] and "。" not in "".join(head[: head.index("", 1)])
+def is_legend(lines: Iterable[str]) -> bool:
+    """Whether these lines start with a legend, after any blank lines and rule."""
+    for line in islice(lines, 6):
+        if line.strip() and not RULE.fullmatch(line):
+            return bool(LEGEND.match(line))
+    return False
 
 
-def read(source: Source) -> Iterator[Passage]:
-    part, title = "title" if _has_title(source.head) else "body", ""
-    is_after_rule = False
-    for number, line in source.numbered():
-        if _RULE.fullmatch(line):
-            part = "body" if part == "legend" else part
-        elif is_after_rule and _LEGEND.match(line):
-            part = "legend"
-        elif part == "body" and _COLOPHON.match(line):
-            part = "colophon"
-        elif part == "colophon" and line.endswith("ボランティアの皆さんです。"):
-            part, title = "title", ""  # of the next work, if `cat` has joined several
-        elif part == "title":
-            part, title = "body" if title and not line else "title", title or _text(line).strip()
-        elif part == "body":
-            yield Passage(_text(line), number, (), title)
-        is_after_rule = bool(_RULE.fullmatch(line))
-    if part == "legend":
-        raise source.error("the legend has no closing rule of hyphens", number)
+def has_footer(lines: Iterable[str]) -> bool:
+    """Whether these lines run on to Aozora's footer, with no other work's legend between."""
+    size = 0
+    for line in lines:
+        size += len(line) + 1
+        if size > _LONGEST_WITHOUT_LEGEND or LEGEND.match(line):
+            return False
+        if _FOOTER.match(line):
+            return True
+    return False
+
+
+def find_colophon(lines: Iterable[str]) -> Colophon | None:
+    """The extent of the colophon that these lines start, if it ends in Aozora's own words."""
+    footer_end = 0
+    for size, line in enumerate(islice(lines, _LONGEST_COLOPHON), 1):
+        if last_words := _LAST_WORDS.match(line):
+            return Colophon(size, line[last_words.end() :])
+        if _FOOTER.match(line) or (footer_end and "青空文庫" in line):
+            footer_end = size
+        elif (footer_end and line.strip()) or LEGEND.match(line):
+            break
+    return Colophon(footer_end) if footer_end else None

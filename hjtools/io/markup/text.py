@@ -1,0 +1,140 @@
+"""Text files, in which plain text and Aozora Bunko's works may follow one another.
+
+A line of a body is read by what it and the lines before it show, so that its analysis never
+depends on how much more has arrived. Looking ahead serves only to leave out what is not the body.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain, islice, takewhile
+
+from hjtools.io.markup import aozora, notation, readings
+from hjtools.io.markup.lookahead import Line, Lookahead
+from hjtools.io.markup.passage import Passage, sample_name
+from hjtools.io.source import PATIENCE, UNDECODED, Source
+
+_LONGEST_LEGEND = 200  # lines
+
+
+@dataclass
+class _Work:
+    """What is known of the work being read."""
+
+    has_notation: bool
+    is_whole: bool = False
+    """Whether it has the legend or footer of a file as Aozora Bunko distributes it."""
+    sample: str = ""
+    has_started: bool = False
+    opening: list[str] | None = field(default_factory=list)
+    """Its lines so far, for as long as they may all be a title."""
+
+
+def _sample(title: list[str]) -> str:
+    first = title[aozora.title_start(title)] if title else ""
+    return sample_name(notation.parse(first, is_strict=True).text())
+
+
+class _Reader:
+    def __init__(self, source: Source, is_aozora: bool) -> None:
+        self._source, self._lines, self._is_aozora = source, Lookahead(source), is_aozora
+        self._work = _Work(is_aozora)
+        self._blanks = 0
+
+    def passages(self) -> Iterator[Passage]:
+        for line in self._lines:
+            if not line.text.strip():
+                self._blanks += 1
+                continue
+            if not (self._skip_legend(line) or self._skip_colophon(line) or self._skip_title(line)):
+                yield self._passage(line)
+            self._blanks = 0
+
+    def _from(self, line: Line, must_wait: bool = False) -> Iterator[str]:
+        return chain([line.text], self._lines.peek(must_wait))
+
+    def _skip_legend(self, line: Line) -> bool:
+        if aozora.RULE.fullmatch(line.text):
+            return aozora.is_legend(self._from(line))
+        if not aozora.LEGEND.match(line.text):
+            return False
+        for size, text in enumerate(islice(self._lines.peek(must_wait=True), _LONGEST_LEGEND), 1):
+            if aozora.RULE.fullmatch(text):
+                self._lines.skip(size)
+                self._work = _Work(True, True, _sample(self._work.opening or []), opening=None)
+                return True
+        raise self._source.error("the legend has no closing rule of hyphens", line.number)
+
+    def _skip_colophon(self, line: Line) -> bool:
+        if not aozora.COLOPHON.match(line.text):
+            return False
+        is_whole = self._work.is_whole
+        colophon = aozora.find_colophon(self._from(line, must_wait=is_whole))
+        if not colophon and is_whole:  # someone has cut it short, so it ends at a blank line
+            paragraph = takewhile(str.strip, self._from(line, must_wait=True))
+            colophon = aozora.Colophon(len(list(paragraph)))
+        if not colophon:
+            return False
+        self._lines.skip(colophon.lines - 1)
+        if colophon.rest:
+            self._lines.put_back(Line(line.number + colophon.lines - 1, colophon.rest))
+        self._work, self._lines.patience = _Work(self._is_aozora), PATIENCE
+        return True
+
+    def _skip_title(self, line: Line) -> bool:
+        """Keep track of the lines that open a work, and say whether this one is its title's."""
+        work = self._work
+        if work.opening is None:
+            return False
+        if work.opening and self._blanks:  # the body of a work that has no legend
+            work.has_started = False
+            if aozora.has_footer(self._from(line)):
+                work.has_notation = work.is_whole = True
+                work.sample = _sample(work.opening)
+            work.opening = None
+        elif len(work.opening) == aozora.LONGEST_TITLE or not aozora.may_be_title(line.text):
+            work.opening = None
+        else:
+            work.opening.append(line.text)
+            return self._is_title(work.opening)
+        return False
+
+    def _is_title(self, opening: list[str]) -> bool:
+        """Whether the last of the opening lines belongs to the title of an Aozora file."""
+        block, ahead = opening.copy(), self._lines.peek()
+        for text in ahead:
+            if not text.strip() or aozora.RULE.fullmatch(text):
+                break
+            if len(block) == aozora.LONGEST_TITLE or not aozora.may_be_title(text):
+                return False
+            block.append(text)
+        if aozora.title_start(block) >= len(opening):
+            return False
+        if aozora.is_legend(islice(self._lines.peek(), len(block) - len(opening), None)):
+            return True
+        return len(block) > 1 and aozora.has_footer(ahead)
+
+    def _with_continuations(self, text: str) -> str:
+        parts = [text]
+        while notation.continues(next(self._lines.peek(notation.is_unfinished(parts[-1])), "")):
+            parts.append(next(self._lines).text)
+        return "".join(parts)
+
+    def _passage(self, line: Line) -> Passage:
+        work, text = self._work, line.text
+        if not work.has_notation:
+            work.has_notation = bool(notation.NOTE.search(text)) or readings.has_ruby(text)
+        if work.is_whole:
+            text = self._with_continuations(text)
+        if work.has_notation and UNDECODED not in text:
+            passage = notation.parse(text, work.is_whole).passage(line.number)
+        else:
+            passage = Passage(text, line.number, blanks=self._blanks)
+        if not work.has_started and passage.text.strip():
+            work.has_started = True
+            passage = passage._replace(starts_work=True)
+        return passage._replace(sample=work.sample) if work.sample else passage
+
+
+def read(source: Source, is_aozora: bool = False) -> Iterator[Passage]:
+    """Unless `is_aozora`, text is plain until a line shows that it is not."""
+    return _Reader(source, is_aozora).passages()
