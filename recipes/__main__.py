@@ -31,6 +31,7 @@ CORPORA: dict[str, Callable[[], Iterable[Sentence]]] = {
     "gsd-short-sample": partial(modern.gsd_sample, "train", 500, longest=20),
     "gsd-dev-sample": partial(modern.gsd_sample, "dev", 60, longest=20),
     "stories": corpora.stories,
+    "keyaki": modern.keyaki,
     "wikipedia": modern.wikipedia,
     "wikipedia-trees": modern.wikipedia_trees,
     "stories-parsed": modern.parsed_stories,

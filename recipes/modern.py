@@ -23,7 +23,7 @@ from hjtools.core.sentence import (
 from hjtools.grammar import lookup
 from hjtools.grammar.pos import FUNCTION_POS, SYMBOL_POS
 from hjtools.train.nn.examples import HEAD_RANGE
-from recipes import corpora
+from recipes import corpora, keyaki_trees
 
 _NO_START = (*FUNCTION_POS, *SYMBOL_POS, "接尾辞")
 
@@ -115,9 +115,17 @@ def gsd(split: str) -> Iterator[Sentence]:
 
 
 def wikipedia() -> Iterator[Sentence]:
-    """Kyoto-style bunsetsu dependencies, as the range of heads of one word in each bunsetsu."""
+    return _partial_trees(corpora.wikipedia(), "kyoto")
+
+
+def keyaki() -> Iterator[Sentence]:
+    return _partial_trees(keyaki_trees.sentences(), "keyaki")
+
+
+def _partial_trees(sentences: Iterable[list[tuple[str, int]]], scheme: str) -> Iterator[Sentence]:
+    """Bunsetsu dependencies, as the range of heads of one word in each bunsetsu."""
     tagger = Tagger(find_dictionary("modern"))
-    for chunks in corpora.wikipedia():
+    for chunks in sentences:
         words = tagger.words(*lookup.characters("".join(text for text, _ in chunks)))
         offsets, word_at = _offsets(text for text, _ in chunks), _word_at(words)
         if len(chunks) < 3 or offsets[-1] != len(word_at) or len(set(offsets)) < len(offsets):
@@ -128,7 +136,7 @@ def wikipedia() -> Iterator[Sentence]:
                 words[top] = words[top].with_misc(
                     {HEAD_RANGE: f"{units[head][0] + 1}-{units[head][-1] + 1}"}
                 )
-        yield Sentence(words, ["# scheme = kyoto"])
+        yield Sentence(words, [f"# scheme = {scheme}"])
 
 
 def _content_head(words: list[Word], unit: range) -> int | None:

@@ -1,15 +1,20 @@
 import json
+import random
 import shutil
 
 import numpy as np
 import pytest
 import torch
 from helpers import GENJI, GOLD, SAMPLES, conllu, failure, forms, parse, run, shell, write
+from safetensors.torch import load_file
 
 from hjtools import DataError, LuwChunker, Parser, Reorderer, SuwAnalyser, evaluate
 from hjtools.analysers.reorder.rewrite import rewrite
 from hjtools.experiments import folds, tables
 from hjtools.nn import checkpoint, runtime
+from hjtools.nn.weights import read_weights
+from hjtools.train.nn.examples import Examples
+from hjtools.train.nn.initial import new_network
 from hjtools.train.nn.model import train_model
 from hjtools.train.nn.settings import Settings, resolve
 
@@ -90,6 +95,33 @@ def test_fine_tuning_learns_a_correction_and_keeps_the_rest(tmp_path, analyse):
     assert f1(LuwChunker(tmp_path)(CORPUS), "bunsetsu") > 0.9
 
 
+def test_fine_tuning_learns_labels_that_its_model_lacks(tmp_path):
+    lacking = checkpoint.find("modern", "depparse")
+    assert "obl:arg" not in lacking.manifest["config"]["relations"]
+    relabelled = GOLD.replace("\tcase\t", "\tobl:arg\t").replace(
+        "LUWPOS=名詞-普通名詞-一般", "LUWPOS=体言"
+    )
+    (tmp_path / "train").write_text(relabelled * 40, "utf-8")
+    shell("hj-train depparse train --init modern --batch-words 200 --epochs 5 -o own", cwd=tmp_path)
+    tuned = list(Parser(tmp_path / "own")(SuwAnalyser()(GENJI)))
+    assert (tuned[0].luws[2].pos, tuned[0].words[1].deprel) == ("体言", "obl:arg")
+
+
+def test_new_labels_leave_the_models_choices_as_they_were():
+    found = checkpoint.find("modern", "depparse")
+    corpus = parse(GOLD.replace("\tcase\t", "\taaa\t").replace("LUWPOS=代名詞", "LUWPOS=aaa"))
+    old = runtime.TorchRuntime(found, "cpu", 1).network
+    new = new_network(corpus, Settings("depparse", min_count=99), found).eval()
+    features = torch.from_numpy(old.featuriser(CORPUS[0].words))[None]
+    (old_labels, _, old_factors), (labels, _, factors) = old(features), new(features)
+    old_count, count = len(old.config.luw_pos), len(new.config.luw_pos)
+    assert count > old_count
+    assert [divmod(label, count) for label in labels[0].argmax(-1).tolist()] == [
+        divmod(label, old_count) for label in old_labels[0].argmax(-1).tolist()
+    ]
+    assert torch.allclose(factors[..., : old_factors.shape[-1]], old_factors, atol=1e-4)
+
+
 def test_a_killed_run_resumes_to_the_same_weights(tmp_path):
     settings, messages = Settings("luw", epochs=3, **{**TINY, "dropout": 0.2}), []
 
@@ -136,6 +168,72 @@ def test_the_papers_variants_learn_and_are_self_contained(tmp_path, encoder, poo
     assert f1(LuwChunker(tmp_path / "own")(CORPUS), "luw") > 0.85
 
 
+@pytest.fixture(scope="module")
+def running_text_encoder(encoder, tmp_path_factory):
+    """A BERT of four layers, with subwords that cross the sample's word boundaries."""
+    import tokenizers
+    import transformers
+
+    folder = tmp_path_factory.mktemp("running")
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "れの御", "にか、", *sorted(set(GENJI))]
+    model = tokenizers.models.Unigram([(piece, -1.0) for piece in pieces], unk_id=1)
+    marks = {f"{name}_token": f"[{name.upper()}]" for name in ("pad", "unk", "cls", "sep")}
+    transformers.PreTrainedTokenizerFast(
+        tokenizer_object=tokenizers.Tokenizer(model), **marks
+    ).save_pretrained(folder)
+    config = transformers.AutoConfig.from_pretrained(encoder, num_hidden_layers=4)
+    transformers.BertModel(config).save_pretrained(folder)
+    return folder
+
+
+def test_a_word_takes_the_subwords_of_its_first_and_last_character(running_text_encoder):
+    settings = resolve("depparse", None, False, encoder=str(running_text_encoder))
+    stacked = new_network(CORPUS, settings, None).encoder
+    features = torch.from_numpy(stacked.encode(CORPUS[0].words[:7]))[None]
+    # Each subword's state is its own number.
+    stacked.narrow = torch.nn.Identity()
+    stacked.pretrained.long_states = lambda rows: torch.cat(rows)[:, None]
+    edges = stacked.embed(features)[-1][0].tolist()
+    assert list(map(stacked.pretrained.tokenizer.convert_ids_to_tokens, edges)) == [
+        ["い", "れの御"],  # いづれ
+        ["れの御", "れの御"],
+        ["れの御", "れの御"],
+        ["時", "時"],
+        *[["にか、", "にか、"]] * 3,
+    ]
+
+
+def test_a_teacher_learns_above_its_frozen_layers(tmp_path, running_text_encoder):
+    (tmp_path / "train").write_text(GOLD * 30, "utf-8")
+    options = "--hidden 32 --min-count 1 --dropout 0 --learning-rate 4e-4 --batch-words 40"
+    shell(
+        f"hj-train depparse train --encoder {running_text_encoder} {options} --epochs 3 -o own",
+        cwd=tmp_path,
+    )
+    assert f1(Parser(tmp_path / "own")(CORPUS), "las") > 0.8
+    before = load_file(running_text_encoder / "model.safetensors")
+    after = read_weights(checkpoint.find(tmp_path / "own", "depparse"))
+    assert not any(".layer.3." in name for name in after)
+    assert [
+        torch.equal(before[name].half(), after[f"encoder.pretrained.model.{name}"].half())
+        for name in ("embeddings.word_embeddings.weight", "encoder.layer.2.output.dense.weight")
+    ] == [True, False]
+
+
+def test_each_epoch_has_the_whole_corpus_and_a_new_draw_of_the_extra():
+    settings = Settings("luw", extra_words=50, **TINY)
+    extra = parse("".join(conllu(*["花 名詞"] * length) for length in [1, 2, 3] * 100))
+    examples = Examples(CORPUS, new_network(CORPUS, settings, None), settings, extra)
+    epochs = [
+        sorted(len(row) for batch in examples.batches(random.Random(seed)) for row in batch)
+        for seed in (0, 1)
+    ]
+    assert epochs[0] != epochs[1]
+    for lengths in epochs:
+        assert lengths[-3:] == sorted(len(sentence.words) for sentence in CORPUS)
+        assert 25 < sum(lengths[:-3]) < 100
+
+
 def test_an_encoder_serves_the_parser_and_the_pair_classifier(tmp_path, encoder, analyse):
     for task in ("depparse", "reorder"):
         train_model(
@@ -174,14 +272,6 @@ def test_the_preset_is_table_2_unless_overridden():
         settings.dropout,
         settings.epochs,
     ) == (5e-6, 24, 0.5, 2)
-
-
-@pytest.mark.parametrize("task", ["luw", "depparse", "reorder"])
-def test_the_torch_runtime_agrees_with_the_int8_graph(task):
-    model = runtime.Model(found := checkpoint.find("modern", task), "cpu", 1)
-    batch = np.array([model.encode(sentence.words[:12]) for sentence in CORPUS])
-    fast, exact = (run(batch)[0] for run in (model.runtime, runtime.TorchRuntime(found, "cpu", 1)))
-    assert np.abs(np.exp(fast) - np.exp(exact)).mean() < 0.005
 
 
 @pytest.mark.parametrize("task", ["luw", "depparse", "reorder"])

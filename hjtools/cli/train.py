@@ -145,12 +145,8 @@ def suw(
 
 
 network_options = options.together(
-    click.option(
-        "--init", metavar="NAME|DIR", help="Fine-tune this model, keeping its size and labels."
-    ),
-    click.option(
-        "--encoder", metavar="HUB_NAME|DIR", help="Fine-tune this transformers model, not a BiLSTM."
-    ),
+    click.option("--init", metavar="NAME|DIR", help="Fine-tune this model, keeping its size."),
+    click.option("--encoder", metavar="HUB_NAME|DIR", help="Fine-tune this transformers model."),
     click.option(
         "--preset",
         type=click.Choice(list(PRESETS)),
@@ -168,7 +164,9 @@ network_options = options.together(
         help="How an encoder gets each word's POS.",
     ),
     click.option(
-        "--freeze-embeddings", is_flag=True, help="Leave an encoder's subword table as it is."
+        "--freeze-embeddings/--train-embeddings",
+        default=None,
+        help="Whether an encoder's subword table, and a teacher's lowest layers, stay as they are.",
     ),
     click.option(
         "--vectors",
@@ -176,6 +174,7 @@ network_options = options.together(
         help="Start the BiLSTM's embeddings from this encoder's.",
     ),
     click.option("--epochs", type=options.COUNT, help="Passes over the corpora."),
+    click.option("--batch-words", type=options.COUNT, help="Words in each step."),
     click.option("--layers", type=options.COUNT, help="BiLSTM layers."),
     click.option("--hidden", type=options.COUNT, help="Size of each direction of a layer."),
     click.option("--learning-rate", type=click.FloatRange(min=0), help="Peak learning rate."),
@@ -191,6 +190,17 @@ _dev = click.option(
     type=options.FILE,
     help="A held-out corpus, which chooses the epoch to keep. By default, every tenth sentence.",
 )
+_extra = options.together(
+    click.option(
+        "--extra",
+        multiple=True,
+        type=options.FILE,
+        help="A further corpus, such as a teacher's output, that need not be seen every epoch.",
+    ),
+    click.option(
+        "--extra-words", type=options.COUNT, help="Words to draw from --extra for each epoch."
+    ),
+)
 
 
 def train_network(
@@ -204,6 +214,7 @@ def train_network(
     preset: str | None,
     threads: int,
     device: str,
+    extra: Sequence[Sentence] = (),
     **given: Any,
 ) -> None:
     if init and (given["encoder"] or preset):
@@ -212,13 +223,17 @@ def train_network(
     from hjtools.nn.runtime import choose_device
     from hjtools.train.nn.model import train_model
 
-    settings = resolve(task, preset, bool(init), device=choose_device(device), **given)
     start = checkpoint.find(init, task, "depparse" if task == "reorder" else task) if init else None
+    if start and task != "reorder":
+        # A transformer needs its own gentle rates, whether it comes from a hub or from --init.
+        given["encoder"] = start.manifest["config"].get("encoder") or None
+    settings = resolve(task, preset, bool(init), device=choose_device(device), **given)
     train_model(
         corpus,
         dev,
         output,
         settings,
+        extra=extra,
         init=start,
         card={**card, "init": init and Path(init).name},
         log=_log,
@@ -232,6 +247,7 @@ def _run(
     licence: str,
     encoding: str | None,
     columns: str | None,
+    extra: tuple[Path, ...] = (),
     **rest: Any,
 ) -> None:
     corpus, held_out = read_corpus(corpora, encoding, columns), read_corpus(dev, encoding, columns)
@@ -241,13 +257,14 @@ def _run(
         task,
         corpus,
         held_out,
-        card={"training_data": [path.name for path in corpora], "licence": licence},
+        extra=read_corpus(extra, encoding, columns),
+        card={"training_data": [path.name for path in (*corpora, *extra)], "licence": licence},
         **rest,
     )
 
 
 @main.command()
-@options.together(_shared, _dev, network_options)
+@options.together(_shared, _dev, _extra, network_options)
 def luw(**arguments: Any) -> None:
     """Train a chunker for hj-luw and hj-bunsetsu.
 
@@ -258,7 +275,7 @@ def luw(**arguments: Any) -> None:
 
 
 @main.command()
-@options.together(_shared, _dev, network_options)
+@options.together(_shared, _dev, _extra, network_options)
 def depparse(**arguments: Any) -> None:
     """Train a parser for hj-depparse.
 

@@ -22,6 +22,6 @@ class Config(NamedTuple):
     orders: bool = False
     """Whether it scores the order of bunsetsu, for hj-reorder."""
     encoder: str = ""
-    """The transformers model that stands in for the BiLSTM, if any."""
+    """The transformers model under the BiLSTM, or in its place if `layers` is 0."""
     pooling: str = "sum"
     pos_input: str = "embedding"

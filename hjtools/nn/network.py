@@ -7,43 +7,17 @@ from torch import Tensor, nn
 from torch.nn.functional import leaky_relu
 
 from hjtools.nn.config import WINDOW, Config
-from hjtools.nn.features import FIRST, FORM, LAST, LEMMA, POS, Featuriser, Vocabulary
+from hjtools.nn.features import Featuriser, Vocabulary
+from hjtools.nn.lstm import LstmEncoder
+from hjtools.nn.pretrained import FOLDER, Pretrained
+from hjtools.nn.stacked import StackedEncoder
+from hjtools.nn.subword import SubwordEncoder
 
 _PAIR_SIZE = 128
 _RELATION_RANK = 3
+# Under a BiLSTM, a transformer's top layers cost time and add little: they serve its pretraining.
+_STACKED_DEPTH = 0.75
 _DISTANCES = [-8, -4, -2, -1, 0, 1, 2, 3, 4, 5, 7, 10, 14, 20, 30]
-
-
-class LstmEncoder(nn.Module):
-    def __init__(self, config: Config, tables: dict[str, list[str]], dropout: float) -> None:
-        super().__init__()
-        self.words = nn.Embedding(len(tables["words"]), config.word_size)
-        self.characters = nn.Embedding(len(tables["characters"]), config.character_size)
-        self.tags = nn.Embedding(len(tables["tags"]), config.tag_size)
-        for table in (self.words, self.characters, self.tags):
-            nn.init.normal_(table.weight, std=0.3)
-        inputs = config.word_size + 2 * config.character_size + config.tag_size
-        between = dropout if config.layers > 1 else 0.0
-        self.lstm = nn.LSTM(
-            inputs,
-            config.hidden,
-            config.layers,
-            batch_first=True,
-            dropout=between,
-            bidirectional=True,
-        )
-        self.prepare: nn.Module = nn.Dropout(dropout)
-        self.size = 2 * config.hidden
-
-    def forward(self, features: Tensor) -> Tensor:
-        """[batch, words, columns] to [batch, words, size]"""
-        embedded = [
-            self.words(features[..., FORM : LEMMA + 1]).sum(2),
-            self.characters(features[..., FIRST : LAST + 1]).flatten(2),
-            self.tags(features[..., POS:]).sum(2),
-        ]
-        states: Tensor = self.lstm(self.prepare(torch.cat(embedded, -1)))[0]
-        return states
 
 
 class PairScorer(nn.Module):
@@ -73,6 +47,18 @@ class PairScorer(nn.Module):
         return scores
 
 
+def relation_scores(factors: Tensor, heads: Tensor) -> Tensor:
+    """[batch, words, relations] for the arcs to `heads`, [batch, words]."""
+    rows = torch.arange(len(heads), device=heads.device)[:, None]
+    return (factors[:, :, 0] * factors[rows, heads, 1]).sum(2)
+
+
+def _pretrained(config: Config, trained: Path | None, depth: float) -> Pretrained:
+    if trained:
+        return Pretrained(trained / FOLDER, is_trained=True)
+    return Pretrained(config.encoder, depth=depth)
+
+
 class Network(nn.Module):
     def __init__(
         self,
@@ -84,20 +70,20 @@ class Network(nn.Module):
         """`trained` is the checkpoint folder whose weights will be loaded, if there is one."""
         super().__init__()
         self.config, self.vocabulary = config, vocabulary
-        self.encoder: nn.Module
+        self.encoder: LstmEncoder | SubwordEncoder
         self.featuriser: Featuriser
-        if config.encoder:
-            from hjtools.nn.pretrained import FOLDER
-            from hjtools.nn.subword import SubwordEncoder
-
-            name = trained / FOLDER if trained else config.encoder
-            self.encoder = subwords = SubwordEncoder(
-                name, config, vocabulary.tables["tags"], bool(trained)
-            )
-            self.featuriser, size = subwords.encode, subwords.size
+        if not config.encoder:
+            self.encoder = LstmEncoder(config, vocabulary.tables, dropout)
+            self.featuriser = vocabulary.encode
+        elif config.layers:
+            pretrained = _pretrained(config, trained, _STACKED_DEPTH)
+            self.encoder = StackedEncoder(pretrained, config, vocabulary, dropout)
+            self.featuriser = self.encoder.encode
         else:
-            self.encoder = lstm = LstmEncoder(config, vocabulary.tables, dropout)
-            self.featuriser, size = vocabulary.encode, lstm.size
+            pretrained = _pretrained(config, trained, 1.0)
+            self.encoder = SubwordEncoder(pretrained, config, vocabulary.tables["tags"])
+            self.featuriser = self.encoder.encode
+        size = self.encoder.size
         self.dropout = nn.Dropout(dropout)
         if config.relations or config.orders:
             self.arcs = PairScorer(size, dropout)
@@ -123,11 +109,12 @@ class Network(nn.Module):
         before   [batch, words, words]: log-odds that one word's bunsetsu precedes the other's
         """
         states = self.dropout(self.encoder(features))
+        # In mixed precision, scores are widened before they are normalised.
         if self.config.orders:
-            order = self.order(states)
-            return self.arcs(states).log_softmax(-1), order - order.transpose(1, 2)
-        labels = self.chunk(states).log_softmax(-1)
+            order = self.order(states).float()
+            return self.arcs(states).float().log_softmax(-1), order - order.transpose(1, 2)
+        labels = self.chunk(states).float().log_softmax(-1)
         if not self.config.relations:
             return (labels,)
-        factors = self.relations(states).view(*states.shape[:2], 2, _RELATION_RANK, -1)
-        return labels, self.arcs(states).log_softmax(-1), factors
+        factors = self.relations(states).float().view(*states.shape[:2], 2, _RELATION_RANK, -1)
+        return labels, self.arcs(states).float().log_softmax(-1), factors

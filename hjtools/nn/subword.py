@@ -1,7 +1,6 @@
 """The encoder of Ozaki et al.: a transformer over subwords, pooled into words."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -13,13 +12,13 @@ from hjtools.nn.config import Config
 from hjtools.nn.features import Features
 from hjtools.nn.pretrained import Pretrained
 
-_PIECES = 32  # of one word; the rest of a longer one, such as a URL, adds nothing to its vector
+PIECES = 32  # of one word; the rest of a longer one, such as a URL, adds nothing to its vector
 
 
 class SubwordEncoder(nn.Module):
-    def __init__(self, name: str | Path, config: Config, tags: list[str], is_trained: bool) -> None:
+    def __init__(self, pretrained: Pretrained, config: Config, tags: list[str]) -> None:
         super().__init__()
-        self.pretrained = Pretrained(name, is_trained)
+        self.pretrained = pretrained
         self._pooling, self._tags = config.pooling, {tag: i for i, tag in enumerate(tags)}
         self.tags = (
             nn.Embedding(len(tags), config.tag_size) if config.pos_input == "embedding" else None
@@ -28,34 +27,20 @@ class SubwordEncoder(nn.Module):
 
     def encode(self, words: Sequence[Word], scheme: str = "") -> Features:
         """A row for each word: its POS, then its subwords, which never cross a word boundary."""
-        rows = np.full((len(words), 1 + _PIECES), -1, dtype=np.int32)
+        rows = np.full((len(words), 1 + PIECES), -1, dtype=np.int32)
         for row, word in zip(rows, words, strict=True):
             pos = split_xpos(word.xpos)[0]
             pieces = self.pretrained.pieces(word.form if self.tags else f"{word.form} {pos}")[
-                :_PIECES
+                :PIECES
             ]
             row[: 1 + len(pieces)] = [self._tags.get(pos, 0), *pieces]
         return rows
-
-    def _subword_states(self, rows: list[Tensor]) -> Tensor:
-        """[all subwords, size]. A row past the encoder's limit goes in overlapping windows."""
-        limit = self.pretrained.limit
-        margin = limit // 8
-        windows, kept = [], []
-        for row in rows:
-            step = len(row) if len(row) <= limit else limit - 2 * margin
-            for at in range(0, len(row), step):
-                start = max(at - margin, 0)
-                windows.append(row[start : at + step + margin])
-                kept.append(slice(1 + at - start, 1 + min(at + step, len(row)) - start))
-        states = self.pretrained.states(windows)
-        return torch.cat([window[part] for window, part in zip(states, kept, strict=True)])
 
     def forward(self, features: Tensor) -> Tensor:
         """[batch, words, 1 + subwords] to [batch, words, size]"""
         pieces = features[..., 1:].long()
         is_piece = pieces >= 0
-        states = self._subword_states(
+        states = self.pretrained.long_states(
             [row[mask] for row, mask in zip(pieces, is_piece, strict=True)]
         )
         counts = is_piece.sum(-1).flatten()

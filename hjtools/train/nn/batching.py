@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 import torch
@@ -13,18 +13,27 @@ from hjtools.train.nn.settings import Settings
 
 
 def equal_length_batches(
-    rows: Iterable[Features], settings: Settings, rng: random.Random
+    rows: Iterable[Features],
+    settings: Settings,
+    rng: random.Random,
+    subwords: Callable[[Features], int] | None = None,
 ) -> list[Tensor]:
-    """Each batch is [sentences, words, columns]."""
+    """Each batch is [sentences, words, columns].
+
+    With `subwords`, which counts a sentence's, a batch's sentences have about equally many. That
+    spares a transformer a quarter of its work, which is padding.
+    """
     by_length = defaultdict(list)
     for row in rows:
         by_length[len(row)].append(row)
-    batches = []
+    batches: list[Tensor] = []
     for length, group in by_length.items():
         rng.shuffle(group)
+        if subwords:
+            group.sort(key=lambda row: subwords(row) * rng.uniform(0.92, 1.08))
         size = settings.batch_sentences or settings.batch_words / length
         parts = min(max(1, round(len(group) / size)), len(group))
-        batches += [torch.from_numpy(np.stack(group[part::parts])) for part in range(parts)]
+        batches += map(torch.from_numpy, np.array_split(np.stack(group), parts))
     rng.shuffle(batches)
     return batches
 

@@ -1,7 +1,7 @@
 """Chunking and parsing as an objective. Any label may be missing; what is given is learned."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import torch
@@ -12,7 +12,9 @@ from hjtools.analysers.chunk.labels import Given, given, penalties
 from hjtools.analysers.parse.hierarchy import hierarchical, zero_based_heads
 from hjtools.core.sentence import LUW_LABEL, Sentence, spans
 from hjtools.nn.config import WINDOW
-from hjtools.nn.network import Network
+from hjtools.nn.features import Features
+from hjtools.nn.network import Network, relation_scores
+from hjtools.nn.subword import PIECES
 from hjtools.train.nn.batching import equal_length_batches, head_penalties, hide_features
 from hjtools.train.nn.settings import Settings
 
@@ -38,37 +40,53 @@ def _head_ranges(sentence: Sentence) -> list[tuple[int, int]]:
     return ranges
 
 
-def _relation_scores(factors: Tensor, heads: Tensor) -> Tensor:
-    """[batch, words, relations] for the arcs to `heads`, [batch, words]."""
-    rows = torch.arange(len(heads), device=heads.device)[:, None]
-    return (factors[:, :, 0] * factors[rows, heads, 1]).sum(2)
+def _count_subwords(window: Features) -> int:
+    return int(np.count_nonzero(window[:, _LABEL - PIECES : _LABEL] >= 0))
 
 
 class Examples:
-    def __init__(self, sentences: Sequence[Sentence], network: Network, settings: Settings) -> None:
-        kinds: dict[Given, int] = {}
-        relations = {relation: i for i, relation in enumerate(network.config.relations)}
-        self._settings, self._hides, self._windows = settings, not network.config.encoder, []
-        for sentence in sentences:
-            features = network.featuriser(sentence.words, sentence.comment("scheme"))
-            heads = _head_ranges(sentence) if relations else [(0, 0)] * len(features)
-            targets = [
-                (kinds.setdefault(given(word), len(kinds)), *head, relations.get(word.deprel, -1))
-                for word, head in zip(sentence.words, heads, strict=True)
-            ]
-            rows = np.hstack([features, np.array(targets, dtype=np.int32)])
-            for start in range(0, len(rows), WINDOW):
-                window = rows[start : start + WINDOW]
-                window[:, _FIRST_HEAD:_RELATION] -= start
-                outside = (window[:, _LAST_HEAD] < 0) | (window[:, _FIRST_HEAD] >= len(window))
-                window[outside, _FIRST_HEAD:] = (0, len(window) - 1, -1)
-                self._windows.append(window)
-        self._penalties = torch.from_numpy(penalties(list(kinds), network.config.luw_pos)).to(
+    def __init__(
+        self,
+        sentences: Sequence[Sentence],
+        network: Network,
+        settings: Settings,
+        extra: Sequence[Sentence] = (),
+    ) -> None:
+        """Each epoch has all of `sentences`, and a draw of `extra`."""
+        self._settings, self._network = settings, network
+        self._kinds: dict[Given, int] = {}
+        self._relations = {relation: i for i, relation in enumerate(network.config.relations)}
+        self._hides = network.config.layers > 0  # the paper's model has no such features
+        self._windows = [window for s in sentences for window in self._windows_of(s)]
+        self._extra = [window for s in extra for window in self._windows_of(s)]
+        self._penalties = torch.from_numpy(penalties(list(self._kinds), network.config.luw_pos)).to(
             settings.device
         )
 
+    def _windows_of(self, sentence: Sentence) -> Iterator[Features]:
+        words, kinds = sentence.words, self._kinds
+        heads = _head_ranges(sentence) if self._relations else [(0, 0)] * len(words)
+        rows = [
+            (kinds.setdefault(given(word), len(kinds)), *head, self._relations.get(word.deprel, -1))
+            for word, head in zip(words, heads, strict=True)
+        ]
+        for start in range(0, len(words), WINDOW):
+            targets = np.array(rows[start : start + WINDOW], dtype=np.int32)
+            targets[:, _FIRST_HEAD:_RELATION] -= start
+            outside = (targets[:, _LAST_HEAD] < 0) | (targets[:, _FIRST_HEAD] >= len(targets))
+            targets[outside, _FIRST_HEAD:] = (0, len(targets) - 1, -1)
+            features = self._network.featuriser(
+                words[start : start + WINDOW], sentence.comment("scheme")
+            )
+            yield np.hstack([features, targets])
+
     def batches(self, rng: random.Random) -> list[Tensor]:
-        return equal_length_batches(self._windows, self._settings, rng)
+        drawn = self._extra
+        if drawn and self._settings.extra_words:
+            share = self._settings.extra_words / sum(map(len, drawn))
+            drawn = [window for window in drawn if rng.random() < share]
+        subwords = _count_subwords if self._network.config.encoder else None
+        return equal_length_batches([*self._windows, *drawn], self._settings, rng, subwords)
 
     def _unpack(self, batch: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """Features, the penalties of labels and of heads, and relations (-1 if unknown)."""
@@ -88,7 +106,7 @@ class Examples:
         loss: Tensor = -(labels + wrong_labels).logsumexp(-1).sum()
         if parse:
             arcs, known = parse[0] + wrong_heads, relations >= 0
-            scores = _relation_scores(parse[1], arcs.argmax(-1))[known]
+            scores = relation_scores(parse[1], arcs.argmax(-1))[known]
             loss = (
                 loss
                 - arcs.logsumexp(-1).sum()
@@ -104,7 +122,7 @@ class Examples:
         if parse:
             heads = parse[0].argmax(-1)
             attached = wrong_heads.gather(2, heads[..., None])[..., 0] == 0
-            labelled = attached & (_relation_scores(parse[1], heads).argmax(-1) == relations)
+            labelled = attached & (relation_scores(parse[1], heads).argmax(-1) == relations)
             result |= {
                 "head": attached[wrong_heads.any(-1)],
                 "head and relation": labelled[relations >= 0],

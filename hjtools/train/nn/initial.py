@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cache
 
 import torch
 from torch.nn.functional import normalize
@@ -12,9 +13,11 @@ from hjtools.core.sentence import Sentence
 from hjtools.nn.checkpoint import Checkpoint
 from hjtools.nn.config import Config
 from hjtools.nn.features import BUNSETSU_END, TABLES, Vocabulary, keys
-from hjtools.nn.network import LstmEncoder, Network
+from hjtools.nn.lstm import LstmEncoder
+from hjtools.nn.network import Network
 from hjtools.nn.runtime import read_vocabulary
 from hjtools.nn.weights import read_weights
+from hjtools.train.nn.new_labels import start_new_labels
 from hjtools.train.nn.settings import Settings
 
 _PAPER_POS_SIZE = 256
@@ -24,14 +27,16 @@ def _vocabulary(
     sentences: Sequence[Sentence], least: int, base: dict[str, list[str]]
 ) -> Vocabulary:
     """Keys that occur in `least` different sentences, after those of `base`."""
-    found: dict[str, set[tuple[str, str]]] = defaultdict(set)
-    keys_of = {word: keys(word) for word in {word for s in sentences for word in s.words}}
+    # By text, because a corpus may hold a sentence twice: as annotated, and as hj-suw cuts it.
+    by_text = defaultdict(list)
     for sentence in sentences:
-        # By text, because a corpus may hold a sentence twice: as annotated, and as hj-suw cuts it.
-        seen = found["".join(word.form for word in sentence.words)]
-        seen.update(pair for w in sentence.words for pair in zip(TABLES, keys_of[w], strict=True))
-        seen.add(("tags", sentence.comment("scheme")))
-    counts = Counter(pair for seen in found.values() for pair in seen)
+        by_text["".join(word.form for word in sentence.words)].append(sentence)
+    entries_of = cache(lambda word: list(zip(TABLES, keys(word), strict=True)))
+    counts: Counter[tuple[str, str]] = Counter()
+    for copies in by_text.values():
+        seen = {("tags", sentence.comment("scheme")) for sentence in copies}
+        seen.update(*(entries_of(word) for sentence in copies for word in sentence.words))
+        counts.update(seen)
     tables = {name: ["", *base.get(name, ())] for name in TABLES}
     for name, key in [
         ("tags", BUNSETSU_END),
@@ -53,8 +58,13 @@ def _config(corpus: Sequence[Sentence], settings: Settings, init: Checkpoint | N
     if init:
         if "config" not in init.manifest:
             raise UsageError("--init cannot go on from a pair classifier")
-        return Config(**init.manifest["config"])._replace(orders=orders)
-    if settings.encoder:
+        old = Config(**init.manifest["config"])
+        return old._replace(
+            luw_pos=list(dict.fromkeys([*old.luw_pos, *luw_pos])),
+            relations=list(dict.fromkeys([*old.relations, *relations])),
+            orders=orders,
+        )
+    if settings.encoder and not settings.layers:
         return Config(
             luw_pos,
             relations,
@@ -69,7 +79,9 @@ def _config(corpus: Sequence[Sentence], settings: Settings, init: Checkpoint | N
             settings.pos_input,
         )
     sizes = (48, 20, 40) if settings.task == "luw" else (64, 24, 48)
-    return Config(luw_pos, relations, settings.layers, settings.hidden, *sizes, orders)
+    return Config(
+        luw_pos, relations, settings.layers, settings.hidden, *sizes, orders, settings.encoder
+    )
 
 
 def _copy_vectors(encoder: LstmEncoder, tables: dict[str, list[str]], name: str) -> None:
@@ -88,19 +100,34 @@ def _copy_vectors(encoder: LstmEncoder, tables: dict[str, list[str]], name: str)
         embedding.weight.data[:, : len(axes)] = 0.5 * reduced / reduced.std()
 
 
+def _copy_weights(network: Network, config: Config, trained: dict[str, torch.Tensor]) -> None:
+    weights = network.state_dict()
+    label_counts = {"chunk": len(config.luw_pos), "relations": len(config.relations)}
+    for name, old in trained.items():
+        if name not in weights:  # a reordering network has no chunking head
+            continue
+        if count := label_counts.get(name.partition(".")[0]):
+            # These heads have several blocks of rows, with a row in each for every label.
+            blocks = torch.unflatten(old, 0, (-1, count))
+            new = torch.unflatten(weights[name], 0, (len(blocks), -1))
+            new[:, :count] = blocks
+        else:
+            weights[name][: len(old)] = old
+            weights[name][len(old) :] = old[0]  # a new word starts as the unknown word
+
+
 def new_network(corpus: Sequence[Sentence], settings: Settings, init: Checkpoint | None) -> Network:
-    """A fresh network, or that of `init` with rows added for the words that it lacks."""
+    """A fresh network, or that of `init` with rows added for the words and labels that it lacks."""
     config = _config(corpus, settings, init)
     vocabulary = _vocabulary(
         corpus, settings.min_count, read_vocabulary(init).tables if init else {}
     )
     network = Network(config, vocabulary, settings.dropout, init.whole_folder() if init else None)
     if init:
-        weights = network.state_dict()
-        for name, old in read_weights(init).items():
-            if name in weights:  # a reordering network has no chunking head
-                weights[name][: len(old)] = old
-                weights[name][len(old) :] = old[0]  # a new word starts as the unknown word
+        old = Config(**init.manifest["config"])
+        _copy_weights(network, old, read_weights(init))
+        if not config.orders:
+            start_new_labels(network, old, corpus)
     elif settings.vectors and isinstance(network.encoder, LstmEncoder):
         _copy_vectors(network.encoder, vocabulary.tables, settings.vectors)
     return network

@@ -4,17 +4,19 @@ import math
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from copy import deepcopy
 from typing import Any, Protocol
 
 import torch
 from torch import Tensor, nn
+from torch.optim.swa_utils import AveragedModel
 
+from hjtools.nn.precision import mixed_precision
 from hjtools.train.nn.resume import Progress, Resumption
 from hjtools.train.nn.settings import Settings
 
 _AVERAGE_EVERY = 4  # steps
-_ENCODER_HEAD_RATE = 20  # new heads learn this much faster than a pretrained encoder
+_WARM_UP = 0.06  # of a run with a pretrained encoder
+_ENCODER_HEAD_RATE = 25  # new heads learn this much faster than a pretrained encoder
 
 
 class Objective(Protocol):
@@ -55,17 +57,17 @@ def _optimiser(network: nn.Module, settings: Settings) -> torch.optim.Optimizer:
 def _rate(settings: Settings, step: int, done: float) -> float:
     if settings.decay_steps:
         return settings.learning_rate * math.pow(0.75, step / settings.decay_steps)
+    if settings.encoder:
+        return settings.learning_rate * min(0.02 + done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
     warm_up = min(1.0, 0.1 + 50 * done)
     return settings.learning_rate * warm_up * (0.52 + 0.48 * math.cos(math.pi * done))
 
 
-@torch.no_grad()
-def _follow(average: nn.Module, network: nn.Module, step: int) -> None:
+def _follow(means: Sequence[Tensor], weights: Sequence[Tensor], count: Tensor | int) -> None:
     """The average covers the last few hundred steps, or the last quarter of a short run."""
-    weight = max(0.01, 4 / (step // _AVERAGE_EVERY + 4))
-    for mean, weights in zip(average.parameters(), network.parameters(), strict=True):
-        if weights.requires_grad:
-            mean.lerp_(weights, weight)
+    share = max(0.01, 4 / (int(count) + 4))
+    for mean, latest in zip(means, weights, strict=True):
+        mean.lerp_(latest, share)
 
 
 def train(
@@ -77,7 +79,10 @@ def train(
     log: Callable[[str], None],
 ) -> Iterator[tuple[nn.Module, dict[str, float]]]:
     """Yield the averaged network and its dev scores whenever they are the best so far."""
-    optimiser, average = _optimiser(network, settings), deepcopy(network).eval()
+    optimiser, average = (
+        _optimiser(network, settings),
+        AveragedModel(network, multi_avg_fn=_follow).eval(),
+    )
     progress = resumption.load(network, average, optimiser)
     if progress.epoch:
         log(f"resuming after epoch {progress.epoch}")
@@ -95,7 +100,7 @@ def train(
             for group in optimiser.param_groups:
                 group["lr"] = rate * group["scale"]
             optimiser.zero_grad()
-            with torch.autocast("cuda", enabled=on_cuda):
+            with mixed_precision(settings.device):
                 loss = data.loss(network, batch)
             torch.autograd.backward(scaler.scale(loss))
             scaler.unscale_(optimiser)
@@ -104,15 +109,16 @@ def train(
             scaler.update()
             step += 1
             if step % _AVERAGE_EVERY == 0 or count == len(batches) - 1:
-                _follow(average, network, step)
-        scores = accuracies(average, dev)
+                average.update_parameters(network)
+        with mixed_precision(settings.device):
+            scores = accuracies(average.module, dev)
         log(
             f"epoch {epoch + 1}: dev "
             + ", ".join(f"{name} {100 * s:.2f}" for name, s in scores.items())
         )
         if sum(scores.values()) >= best:
             best = sum(scores.values())
-            yield average, scores
+            yield average.module, scores
         if epoch + 1 < settings.epochs:
             resumption.save(network, average, optimiser, Progress(epoch + 1, step, best))
     resumption.clear()

@@ -30,6 +30,7 @@ def _fingerprint(sentences: Sequence[Sentence], *rest: object) -> str:
 
 def _prepare(
     corpus: Sequence[Sentence],
+    extra: Sequence[Sentence],
     dev: Sequence[Sentence],
     settings: Settings,
     init: checkpoint.Checkpoint | None,
@@ -41,7 +42,7 @@ def _prepare(
             ShuffledPairs(dev, settings),
             {},
         )
-    network = new_network(corpus, settings, init)
+    network = new_network([*corpus, *extra], settings, init)
     details: dict[str, object] = {"config": network.config._asdict()}
     if settings.task == "reorder":
         return (
@@ -50,7 +51,12 @@ def _prepare(
             Shuffles(dev, network.vocabulary, settings),
             details,
         )
-    return network, Examples(corpus, network, settings), Examples(dev, network, settings), details
+    return (
+        network,
+        Examples(corpus, network, settings, extra),
+        Examples(dev, network, settings),
+        details,
+    )
 
 
 def train_model(
@@ -59,20 +65,21 @@ def train_model(
     folder: Path,
     settings: Settings,
     *,
+    extra: Sequence[Sentence] = (),
     init: checkpoint.Checkpoint | None = None,
     card: Mapping[str, object] | None = None,
     log: Callable[[str], None] = lambda message: None,
 ) -> None:
     """Train, and keep the best epoch so far in `folder`. `card` goes into the manifest."""
     torch.manual_seed(settings.seed)
-    network, data, dev_data, details = _prepare(corpus, dev, settings, init)
+    network, data, dev_data, details = _prepare(corpus, extra, dev, settings, init)
     for module in network.modules() if settings.freeze_embeddings else ():
         if isinstance(module, Pretrained):
-            module.model.get_input_embeddings().requires_grad_(False)
-    weights = sum(parameter.numel() for parameter in network.parameters())
-    log(f"{sum(len(s.words) for s in corpus):,} words, {weights:,} weights")
+            module.freeze(settings.frozen_depth)
+    weights = sum(tensor.numel() for tensor in network.parameters() if tensor.requires_grad)
+    log(f"{sum(len(s.words) for s in [*corpus, *extra]):,} words, {weights:,} weights to train")
     fingerprint = _fingerprint(
-        [*corpus, *dev], replace(settings, device=""), init and init.manifest
+        [*corpus, *extra, *dev], replace(settings, device=""), init and init.manifest
     )
     run = train(
         network.to(settings.device), data, dev_data, settings, Resumption(folder, fingerprint), log

@@ -13,7 +13,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import pad
 
-from hjtools.nn.network import LstmEncoder, Network
+from hjtools.nn.lstm import LstmEncoder
+from hjtools.nn.network import Network
 
 _OPEN = 30.0  # a gate's input that saturates it
 _INPUT_DEVIATIONS = 8  # of the word table; inputs beyond are clipped, and are very rare

@@ -24,6 +24,10 @@ class Settings:
     pooling: str = "sum"
     pos_input: str = "embedding"
     freeze_embeddings: bool = False
+    frozen_depth: float = 0.0
+    """The share of an encoder's layers, from the bottom, that is frozen with its embeddings."""
+    extra_words: int = 0
+    """If set, each epoch draws about this many words of the extra corpora, not all of them."""
     seed: int = 0
     device: str = "cpu"
 
@@ -47,9 +51,21 @@ _BY_TASK: dict[str, dict[str, object]] = {
 }
 _WITH_ENCODER: dict[str, object] = {
     "epochs": 5,
+    "layers": 0,
     "learning_rate": 1e-4,
     "dropout": 0.1,
     "batch_words": 350,
+}
+_TEACHER: dict[str, object] = {
+    "epochs": 8,
+    "layers": 2,
+    "hidden": 200,
+    "learning_rate": 7e-5,
+    "dropout": 0.25,
+    "batch_words": 400,
+    "min_count": 3,
+    "freeze_embeddings": True,
+    "frozen_depth": 0.25,
 }
 _FROM_A_MODEL: dict[str, object] = {"epochs": 10, "learning_rate": 1e-3, "min_count": 1}
 
@@ -57,6 +73,9 @@ _FROM_A_MODEL: dict[str, object] = {"epochs": 10, "learning_rate": 1e-3, "min_co
 def resolve(task: str, preset: str | None, is_continued: bool, **given: object) -> Settings:
     """What the user gave, over the preset, over the defaults for this kind of run."""
     chosen = {name: value for name, value in given.items() if value is not None}
-    defaults = _WITH_ENCODER if chosen.get("encoder") else _FROM_A_MODEL if is_continued else {}
+    defaults = _FROM_A_MODEL if is_continued else {}
+    if chosen.get("encoder") or preset:
+        is_papers = preset or "pooling" in chosen or "pos_input" in chosen
+        defaults = _TEACHER if task == "depparse" and not is_papers else _WITH_ENCODER
     values: dict[str, Any] = _BY_TASK[task] | defaults | PRESETS.get(preset or "", {}) | chosen
     return Settings(task, **values)
