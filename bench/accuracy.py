@@ -8,17 +8,18 @@ from itertools import accumulate
 from bench import sets
 from hjtools import LuwChunker, Parser, Reorderer, Sentence, SuwAnalyser, evaluate
 from hjtools.analysers.parse import METHODS
-from hjtools.analysers.parse.hierarchy import hierarchical, is_projective_tree, zero_based_heads
 from hjtools.analysers.parse.transitions import State, oracle
-from hjtools.analysers.reorder import DECODERS, PERMUTATION
+from hjtools.analysers.reorder import DECODERS
 from hjtools.analysers.reorder.decode import has_cycle
 from hjtools.analysers.reorder.rewrite import rewrite
-from hjtools.core.sentence import BUNSETSU_LABEL, LUW_LABEL, Span, spans
+from hjtools.core.comments import PERMUTATION
+from hjtools.core.layers import Span
+from hjtools.core.trees import hierarchical, is_projective_tree
 from hjtools.grammar.kana import devoice
 from hjtools.nn import checkpoint
 from hjtools.nn.runtime import Model
 from hjtools.scoring.bootstrap import intervals
-from hjtools.scoring.scorer import Score
+from hjtools.scoring.counts import Score
 from recipes import corpora, trees
 
 Rows = Iterator[list[str]]
@@ -51,18 +52,18 @@ def suw(split: str) -> Rows:
 
 
 def _ends(sentences: Iterable[Sentence]) -> set[int]:
-    return set(accumulate(sum(len(word.form) for word in s.words) for s in sentences))
+    return set(accumulate(sum(len(word.form) for word in s.tokens) for s in sentences))
 
 
 def manuscript(split: str) -> Rows:
     yield ["Genji, as one line", "SUW", "+ POS", "+ lemma", "Sentence boundaries"]
     for name, spell in (("no punctuation", str), ("no punctuation or voicing", devoice)):
         bare = (
-            [w._replace(form=spell(w.form)) for w in s.words if w.form.isalnum()]
+            [w._replace(form=spell(w.form)) for w in s.tokens if w.form.isalnum()]
             for s in corpora.genji(split)
         )
         gold = [Sentence(words) for words in bare if words]
-        system = list(SuwAnalyser()("".join(word.form for s in gold for word in s.words)))
+        system = list(SuwAnalyser()("".join(word.form for s in gold for word in s.tokens)))
         found, wanted = _ends(system), _ends(gold)
         boundaries = Score(len(found & wanted) - 1, len(found) - 1, len(wanted) - 1)
         yield [
@@ -102,7 +103,7 @@ def ratios(split: str) -> Rows:
     for name, corpus in (("Genji", corpora.genji), ("Kyōgen", corpora.kyogen)):
         text = [line for part in ("train", "dev", "test") for line in sets.raw_text(corpus(part))]
         sizes = [
-            (len(s.words), len(s.luws), len(s.bunsetsu)) for s in LuwChunker()(SuwAnalyser()(text))
+            (len(s.tokens), len(s.luws), len(s.bunsetsu)) for s in LuwChunker()(SuwAnalyser()(text))
         ]
         words, *units = map(sum, zip(*sizes, strict=True))
         yield [name, *(f"{count / words:.3f}" for count in units)]
@@ -121,7 +122,7 @@ def parse(split: str) -> Rows:
     gold = sets.gsd_cabocha(split)
     yield [
         "GSD CaboCha, gold bunsetsu",
-        *_f1(parser(sets.words_only(gold, BUNSETSU_LABEL)), gold, *layers),
+        *_f1(parser(sets.words_only(gold, with_bunsetsu=True)), gold, *layers),
     ]
     gold = list(trees.genji("dev"))
     for model in ("heian", "modern"):
@@ -170,8 +171,9 @@ def transitions(split: str) -> Rows:
     ]
     for part in ("train", split):
         gold = [
-            (zero_based_heads(s), spans(s.starts(LUW_LABEL), len(s.words)))
+            (s.tree.heads, [Span(luw.start, luw.end) for luw in s.luws])
             for s in corpora.gsd(part)
+            if s.tree
         ]
         fitted = [(hierarchical(heads, luws), luws) for heads, luws in gold]
         projective = [tree for tree in fitted if is_projective_tree(tree[0])]
@@ -185,13 +187,13 @@ def transitions(split: str) -> Rows:
 
 
 def _agreement(system: Iterable[Sentence], gold: list[Sentence]) -> list[str]:
-    marked = (Sentence(s.words, [f"# {PERMUTATION} = 1"]) for s in system)
+    marked = (s.replace(comments=[f"# {PERMUTATION} = 1"]) for s in system)
     return _f1(marked, gold, "pair_agreement", "sentence_agreement")
 
 
 def _is_cyclic(sentence: Sentence, model: Model) -> bool:
     last_words = [end - 1 for _, end in sentence.bunsetsu]
-    _, before = next(model.run([model.vocabulary.encode_bunsetsu(sentence.words, last_words)]))
+    _, before = next(model.run([model.vocabulary.encode_bunsetsu(sentence.tokens, last_words)]))
     return has_cycle(before[last_words][:, last_words])
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
 from hjtools.analysers.suw.analyser import SuwAnalyser
-from hjtools.core.sentence import BUNSETSU_LABEL, LUW_LABEL, Sentence, Word
+from hjtools.core.labels import with_labels
+from hjtools.core.layers import Labels, Phrasing
+from hjtools.core.sentence import Sentence
 from hjtools.io import formats
 from hjtools.io.source import Source
 from recipes import corpora
-
-_LAYER_KEYS = ("LUW", "Bunsetu")
 
 
 def raw_text(gold: Iterable[Sentence]) -> list[str]:
@@ -17,15 +17,12 @@ def raw_text(gold: Iterable[Sentence]) -> list[str]:
     return [sentence.comment("text") or sentence.text for sentence in gold]
 
 
-def words_only(gold: Iterable[Sentence], keep: str = "") -> Iterator[Sentence]:
-    """The gold SUWs, with no tree, and no other layer than the MISC item `keep`."""
-
-    def bare(word: Word) -> Word:
-        keys = (item.partition("=")[0] for item in word.misc.split("|"))
-        hidden = {key: "" for key in keys if key.startswith(_LAYER_KEYS) and key != keep}
-        return word.with_misc(hidden)._replace(head="_", deprel="_")
-
-    return (Sentence(list(map(bare, sentence.words))) for sentence in gold)
+def words_only(gold: Iterable[Sentence], with_bunsetsu: bool = False) -> Iterator[Sentence]:
+    """The gold SUWs, with no LUWs and no tree."""
+    for sentence in gold:
+        yield Sentence(
+            sentence.tokens, phrasing=Phrasing(sentence.phrasing.spans if with_bunsetsu else ())
+        )
 
 
 def other_heian_works(split: str) -> list[Sentence]:
@@ -50,14 +47,13 @@ def conformity_sample(period: str) -> list[Sentence]:
         path = next(corpora.ROOT.glob(f"OpenCHJ-*/**/{name}"))
         sentence = next(s for s in formats.read(path) if s.comment("start") == start)
         labels = [
-            {BUNSETSU_LABEL: "I" if i or j else "B", LUW_LABEL: "I" if j else "B"}
+            ("I" if i or j else "B", "I" if j else "B")
             for bunsetsu in text.split(" | ")
             for i, luw in enumerate(bunsetsu.split(" "))
             for j, _ in enumerate(luw.split("+"))
         ]
-        result.append(
-            Sentence([w.with_misc(x) for w, x in zip(sentence.words, labels, strict=True)])
-        )
+        phrases, luws = zip(*labels, strict=True)
+        result.append(with_labels(Sentence(sentence.tokens), Labels(bunsetsu=phrases, luw=luws)))
     return result
 
 
@@ -65,9 +61,10 @@ def in_bunsetsu(texts: list[str], analyse: SuwAnalyser) -> Sentence:
     """hj-suw's words for a sentence whose bunsetsu are given."""
     [sentence] = analyse(" ".join(texts))
     starts = set(accumulate((len("".join(text.split())) for text in texts), initial=0))
-    offsets = accumulate((len(word.form) for word in sentence.words), initial=0)
-    labels = ({BUNSETSU_LABEL: "B" if at in starts else "I", "SpaceAfter": "No"} for at in offsets)
-    return Sentence(list(map(Word.with_misc, sentence.words, labels)), ["# period = modern"])
+    offsets = accumulate((len(word.form) for word in sentence.tokens), initial=0)
+    marks = ["B" if at in starts else "I" for at in offsets][:-1]
+    tokens = [token._replace(space_after="") for token in sentence.tokens]
+    return with_labels(Sentence(tokens, ["# period = modern"]), Labels(bunsetsu=marks))
 
 
 def shuffled(split: str) -> list[tuple[Sentence, Sentence]]:

@@ -15,8 +15,9 @@ if TYPE_CHECKING:
     from hjtools.analysers.reorder.reorderer import Reorderer
     from hjtools.analysers.suw.analyser import SuwAnalyser
     from hjtools.core.errors import DataError, HjError, UsageError
-    from hjtools.core.sentence import Sentence, Word
+    from hjtools.core.sentence import Sentence
     from hjtools.io.formats import read
+    from hjtools.io.words import Word
     from hjtools.scoring.scorer import evaluate
 
 __all__ = [
@@ -37,6 +38,7 @@ __all__ = [
 _MODULES = (
     "core.errors",
     "core.sentence",
+    "io.words",
     "io.formats",
     "scoring.scorer",
     "analysers.suw.analyser",

@@ -6,7 +6,9 @@ What the rules cannot decide comes from annotations/word-pairs.tsv, or stays unl
 from collections.abc import Collection
 from functools import cache
 
-from hjtools.core.sentence import BUNSETSU_LABEL, LUW_LABEL, LUW_POS, Sentence, spans
+from hjtools.core.labels import labels_of, with_labels
+from hjtools.core.layers import spans
+from hjtools.core.sentence import Sentence
 from hjtools.grammar.entry import Entry
 from recipes.compounds import compounds
 from recipes.corpora import ANNOTATIONS
@@ -165,7 +167,7 @@ def luw_pos(luw: list[Entry], after: Entry | None) -> str:
 
 def chunked(sentence: Sentence, period: str = "heian", bunsetsu: Collection[int] = ()) -> Sentence:
     """Label a sentence. `bunsetsu` has the words that start one, where they are known."""
-    entries = list(map(Entry.of, sentence.words))
+    entries = list(map(Entry.of, sentence.tokens))
     marks = boundaries(entries, _read_pairs(), period)
     compound_pos = {}
     for start, end, pos in compounds(entries) if period == "muromachi" else ():
@@ -176,14 +178,13 @@ def chunked(sentence: Sentence, period: str = "heian", bunsetsu: Collection[int]
             marks[i] = NEW_BUNSETSU
         elif mark in (NEW_BUNSETSU, UNDECIDED):
             marks[i] = NEW_LUW if entries[i - 1].pos.startswith(("助", "補助記号")) else JOIN
-    words = []
+    pos_labels = []
     for start, end in spans([i for i, mark in enumerate(marks) if mark != JOIN], len(marks)):
         is_whole = UNDECIDED not in marks[start : end + 1]
         pos = compound_pos.get(start) or luw_pos(
             entries[start:end], entries[end] if end < len(marks) else None
         )
-        for i in range(start, end):
-            labels = dict(zip((BUNSETSU_LABEL, LUW_LABEL), _LABELS[marks[i]], strict=True))
-            labels[LUW_POS] = pos if is_whole else ""
-            words.append(sentence.words[i].with_misc(labels))
-    return sentence.with_words(words)
+        pos_labels += [pos if is_whole else ""] * (end - start)
+    phrases, luws = zip(*(_LABELS[mark] for mark in marks), strict=True)
+    labels = labels_of(sentence)._replace(bunsetsu=phrases, luw=luws, luw_pos=pos_labels)
+    return with_labels(sentence, labels)

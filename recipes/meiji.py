@@ -6,7 +6,8 @@ from itertools import pairwise
 from hjtools.analysers.suw.dictionary import find_dictionary
 from hjtools.analysers.suw.tagger import Tagger, open_mecab
 from hjtools.analysers.suw.userdict import compile_words, read_words
-from hjtools.core.sentence import Sentence, Word
+from hjtools.core.sentence import Sentence
+from hjtools.core.token import Token
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import HAS_KANJI
 from recipes import corpora
@@ -19,14 +20,14 @@ _ADNOMINALS = {
 }
 
 
-def _with_adnominals(words: list[Word]) -> list[Word]:
+def _with_adnominals(words: list[Token]) -> list[Token]:
     """こ+の is two words in Heian corpora and one in later ones."""
-    result: list[Word] = []
+    result: list[Token] = []
     for word in words:
         form = result[-1].form + word.form if result and result[-1].xpos == "代名詞" else ""
         if form in _ADNOMINALS:
             reading, lemma = _ADNOMINALS[form]
-            word = Entry(form, "連体詞", "", "", reading, lemma, reading, "和").word(form)
+            word = Entry(form, "連体詞", "", "", reading, lemma, reading, "和").token(form)
             result.pop()
         result.append(word)
     return result
@@ -35,9 +36,9 @@ def _with_adnominals(words: list[Word]) -> list[Word]:
 def genji() -> Iterator[Sentence]:
     """The sentences with no compound verb, which later corpora would not cut."""
     for sentence in corpora.genji("train"):
-        pairs = pairwise(word.xpos[:2] for word in sentence.words)
+        pairs = pairwise(word.xpos[:2] for word in sentence.tokens)
         if not any(first in ("動詞", "接頭") and second == "動詞" for first, second in pairs):
-            yield sentence.with_words(_with_adnominals(sentence.words))
+            yield sentence.replace(tokens=_with_adnominals(sentence.tokens))
 
 
 def _segmented(split: str) -> list[list[str]]:
@@ -50,10 +51,7 @@ def literary_texts() -> list[str]:
 
 
 def literary_dev() -> Iterator[Sentence]:
-    return (
-        Sentence([Word(form, misc="SpaceAfter=No") for form in forms])
-        for forms in _segmented("dev")
-    )
+    return (Sentence([Token(form) for form in forms]) for forms in _segmented("dev"))
 
 
 def literary(draft: str) -> Iterator[Sentence]:
@@ -64,13 +62,13 @@ def literary(draft: str) -> Iterator[Sentence]:
     mecab = open_mecab(tagger.dictionary, [extra], "--partial")
     for forms in _segmented("train"):
         rows = mecab.parse("".join(f"{tagger.spelling(form)}\t*\n" for form in forms) + "EOS\n")
-        runs: list[list[Word]] = [[]]
+        runs: list[list[Token]] = [[]]
         for form, row in zip(forms, rows.split("\n"), strict=True):
             entry = tagger.layout.entry(*row.split("\t"))
             if entry.lemma:
-                runs[-1].append(entry.word(form))
+                runs[-1].append(entry.token(form))
             elif all(map(HAS_KANJI.match, form)):
-                runs[-1].append(Entry(form, "名詞-普通名詞-一般", goshu="漢").word(form))
+                runs[-1].append(Entry(form, "名詞-普通名詞-一般", goshu="漢").token(form))
             else:
                 runs.append([])  # a word that we cannot tag; what is around it is still good
         yield from map(Sentence, filter(None, runs))

@@ -12,7 +12,8 @@ import torch
 from torch.nn.functional import cross_entropy, embedding_bag
 
 from hjtools.analysers.period import MODERN, WEIGHTS, ngrams, pack
-from hjtools.core.sentence import Sentence, Word
+from hjtools.core.sentence import Sentence
+from hjtools.core.token import Token
 from hjtools.grammar.conjugation import lemma_ending, paradigm, stem_of
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import HAS_KANJI, devoice, hiragana
@@ -38,7 +39,7 @@ def _split(paragraphs: Iterable[str]) -> list[str]:
     return [text for paragraph in paragraphs for text in re.findall("[^。]{4,}", paragraph)]
 
 
-def _respelled(word: Word, in_kana: bool) -> str:
+def _respelled(word: Token, in_kana: bool) -> str:
     entry = Entry.of(word)
     ending = dict(paradigm(entry.ctype, entry.reading)).get(entry.cform)
     base = hiragana(entry.reading) if in_kana else entry.lemma
@@ -52,7 +53,7 @@ def _respelled(word: Word, in_kana: bool) -> str:
 def _other_editions(sentences: Iterable[Sentence], in_kana: bool, rng: random.Random) -> list[str]:
     """With more kana or more kanji, so that neither is taken for a sign of the period."""
     return [
-        "".join(_respelled(w, in_kana) if rng.random() < 0.6 else w.form for w in s.words)
+        "".join(_respelled(w, in_kana) if rng.random() < 0.6 else w.form for w in s.tokens)
         for s in sentences
     ]
 

@@ -5,12 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
 
 from hjtools.analysers.chunk.labels import given
-from hjtools.analysers.chunk.layers import Chunks, content_head, semantic_heads
-from hjtools.analysers.parse.hierarchy import bunsetsu_tree, head_words, zero_based_heads
+from hjtools.analysers.chunk.layers import Chunks, semantic_heads
 from hjtools.analysers.parse.parser import Parser
 from hjtools.analysers.suw.analyser import SuwAnalyser
-from hjtools.core.sentence import Sentence, spans
+from hjtools.core.labels import labels_of, with_labels
+from hjtools.core.layers import ROOT, Labels, spans
+from hjtools.core.sentence import Sentence
+from hjtools.core.trees import head_words
 from hjtools.grammar.entry import Entry
+from hjtools.grammar.luw import content_head
 from hjtools.io import formats
 from recipes import corpora
 from recipes.chunk_rules import HONORIFIC, chunked
@@ -38,10 +41,10 @@ _NOMINAL = ("名詞", "代名詞", "接尾辞-名詞的")
 
 def _chunks(sentence: Sentence) -> Chunks:
     """A boundary that is undecided counts as a bunsetsu's."""
-    known = list(map(given, sentence.words))
+    known = given(sentence)
     luws = [i for i, labels in enumerate(known) if labels.luw != "I"]
     bunsetsu = [i for i in luws if known[i].bunsetsu != "I"]
-    pos = [known[i].pos or sentence.words[i].xpos for i in luws]
+    pos = [known[i].pos or sentence.tokens[i].xpos for i in luws]
     return Chunks(spans(luws, len(known)), pos, spans(bunsetsu, len(known)))
 
 
@@ -65,7 +68,9 @@ def _inner_relation(word: Entry, head: Entry, is_before: bool) -> str:
 
 def with_tree(sentence: Sentence, arcs: Arcs) -> Sentence:
     """Attach every word of a chunked sentence, but for the bunsetsu that `arcs` leaves out."""
-    words, chunks = list(sentence.words), _chunks(sentence)
+    words, chunks, old = sentence.tokens, _chunks(sentence), labels_of(sentence)
+    heads = list(old.heads or [None] * len(words))
+    relations = list(old.relations or [""] * len(words))
     entries, tops = list(map(Entry.of, words)), semantic_heads(words, chunks)
     b = -1
     for luw, pos in zip(chunks.luws, chunks.luw_pos, strict=True):
@@ -79,11 +84,11 @@ def with_tree(sentence: Sentence, arcs: Arcs) -> Sentence:
                 relation = (
                     "fixed" if is_fixed else _inner_relation(entries[i], entries[head], i < head)
                 )
-                words[i] = words[i]._replace(head=str(head + 1), deprel=relation)
+                heads[i], relations[i] = head, relation
     for b, (head, relation) in arcs.items():
-        words[tops[b]] = words[tops[b]]._replace(head=str(tops[head] + 1), deprel=relation)
-    words[tops[-1]] = words[tops[-1]]._replace(head="0", deprel="root")
-    return sentence.with_words(words)
+        heads[tops[b]], relations[tops[b]] = tops[head], relation
+    heads[tops[-1]], relations[tops[-1]] = ROOT, "root"
+    return with_labels(sentence, old._replace(heads=heads, relations=relations))
 
 
 def _certain_relation(last: Entry, top: Entry, target: Entry) -> str:
@@ -107,8 +112,8 @@ def _certain_relation(last: Entry, top: Entry, target: Entry) -> str:
 
 def by_rules(sentence: Sentence) -> Sentence:
     """A partial tree: all arcs inside bunsetsu, and the sure ones between neighbours."""
-    chunks, entries = _chunks(sentence), list(map(Entry.of, sentence.words))
-    tops = semantic_heads(sentence.words, chunks)
+    chunks, entries = _chunks(sentence), list(map(Entry.of, sentence.tokens))
+    tops = semantic_heads(sentence.tokens, chunks)
     relations = [
         _certain_relation(entries[end - 1], entries[top], entries[target])
         for (_, end), top, target in zip(chunks.bunsetsu, tops, tops[1:], strict=False)
@@ -120,7 +125,7 @@ def by_rules(sentence: Sentence) -> Sentence:
 
 def _labelled(sentence: Sentence, offsets: list[int], labels: list[str]) -> Sentence:
     word_at = {
-        at: i for i, at in enumerate(accumulate((len(w.form) for w in sentence.words), initial=0))
+        at: i for i, at in enumerate(accumulate((len(w.form) for w in sentence.tokens), initial=0))
     }
     # "p" to the next bunsetsu says that the two are one.
     joined = {b for b, label in enumerate(labels) if label == f"{b + 2}p"}
@@ -159,25 +164,29 @@ def literary() -> Iterator[Sentence]:
 
 def _in_scheme(sentences: Iterable[Sentence], scheme: str) -> Iterator[Sentence]:
     """One parser serves every old period, and this comment tells it whose conventions hold."""
-    return (Sentence(s.words, [f"# scheme = {scheme}"] if scheme else []) for s in sentences)
+    return (s.replace(comments=[f"# scheme = {scheme}"] if scheme else []) for s in sentences)
 
 
 def _sample(name: str, size: int, seed: int) -> Iterator[Sentence]:
-    sentences = [s for s in formats.read(corpora.WORK / f"{name}.conllu") if len(s.words) < 100]
+    sentences = [s for s in formats.read(corpora.WORK / f"{name}.conllu") if len(s.tokens) < 100]
     scheme = name.partition("-")[0].replace("heian", "")
     return _in_scheme(random.Random(seed).sample(sentences, min(size, len(sentences))), scheme)
 
 
 def _without_wo(sentence: Sentence) -> Sentence | None:
     """Old text often leaves out を. Leaving it out of a sure object shows which verbs take one."""
-    words = sentence.words
+    words, old = sentence.tokens, labels_of(sentence)
     dropped = {
-        i for i in range(1, len(words)) if words[i].form == "を" and words[i - 1].deprel == "obj"
+        i for i in range(1, len(words)) if words[i].form == "を" and old.relations[i - 1] == "obj"
     }
+    if not dropped or len(words) >= 30:
+        return None
     kept = [i for i in range(len(words)) if i not in dropped]
-    number = {"_": "_", "0": "0"} | {str(i + 1): str(at) for at, i in enumerate(kept, 1)}
-    bare = [words[i]._replace(head=number[words[i].head]) for i in kept]
-    return sentence.with_words(bare) if dropped and len(words) < 30 else None
+    number: dict[int | None, int] = {i: at for at, i in enumerate(kept)}
+    number[ROOT] = ROOT
+    old = old._replace(heads=list(map(number.get, old.heads)))
+    labels = Labels._make([column[i] for i in kept] if column else () for column in old)
+    return with_labels(sentence.replace(tokens=[words[i] for i in kept]), labels)
 
 
 def partial_trees() -> Iterator[Sentence]:
@@ -201,8 +210,10 @@ def self_labelled() -> Iterator[Sentence]:
 
 
 def bunsetsu_arcs(sentence: Sentence) -> Arcs:
-    tops = head_words(zero_based_heads(sentence), sentence.bunsetsu)
-    arcs = zip(bunsetsu_tree(sentence), (sentence.words[top].deprel for top in tops), strict=True)
+    assert sentence.tree
+    heads, relations = sentence.tree
+    tops = head_words(heads, sentence.phrasing.spans)
+    arcs = zip(sentence.bunsetsu_heads, (relations[top] for top in tops), strict=True)
     return {
         b: (head, "dep" if relation == "root" else relation)
         for b, (head, relation) in enumerate(arcs)

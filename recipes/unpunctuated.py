@@ -6,7 +6,9 @@ from itertools import accumulate, islice
 
 from hjtools.analysers.suw.dictionary import find_dictionary
 from hjtools.analysers.suw.tagger import Tagger
-from hjtools.core.sentence import BUNSETSU_LABEL, LUW_LABEL, LUW_POS, Sentence
+from hjtools.core.labels import with_labels
+from hjtools.core.layers import Labels
+from hjtools.core.sentence import Sentence
 from hjtools.grammar import lookup
 from hjtools.grammar.kana import devoice
 from recipes import corpora, meiji
@@ -16,7 +18,7 @@ _WORDS = (48, 64, 80)  # few lengths, so that batches of equal length are full
 
 def stripped(sentences: Iterable[Sentence]) -> list[str]:
     texts = (
-        "".join(w.form for w in s.words if w.form.isalnum() or "〳" in w.form) for s in sentences
+        "".join(w.form for w in s.tokens if w.form.isalnum() or "〳" in w.form) for s in sentences
     )
     return list(filter(None, texts))
 
@@ -31,14 +33,13 @@ def _labelled(texts: list[str], period: str, unvoiced: float) -> Iterator[Senten
             *lookup.characters(devoice(text) if is_manuscript else text), is_manuscript
         )
         offsets = accumulate((len(word.form) for word in words), initial=0)
-        labelled = (
-            word.with_misc(
-                {BUNSETSU_LABEL: "B" if offset in starts else "I", LUW_LABEL: "B", LUW_POS: "word"}
-            )
-            for word, offset in zip(words, offsets, strict=False)
-        )
+        labelled = zip(words, ("B" if at in starts else "I" for at in offsets), strict=False)
         while piece := list(islice(labelled, rng.choice(_WORDS))):
-            yield Sentence(piece)
+            tokens, marks = zip(*piece, strict=True)
+            # A piece may start inside a sentence, which a first word's label cannot say.
+            marks = (marks[0].replace("I", ""), *marks[1:])
+            labels = Labels(bunsetsu=marks, luw=["B"] * len(piece), luw_pos=["word"] * len(piece))
+            yield with_labels(Sentence(list(tokens)), labels)
 
 
 def corpus(split: str) -> Iterator[Sentence]:

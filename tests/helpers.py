@@ -4,6 +4,7 @@ import sys
 from itertools import product
 from pathlib import Path
 
+from hjtools.core.layers import ROOT as ROOT_HEAD
 from hjtools.io import formats
 from hjtools.io.source import Source
 
@@ -66,23 +67,24 @@ def conllu(*rows):
 
 
 def is_tree(heads):
-    """By the definition: one root, its own head, which every word reaches."""
-    roots = [i for i, head in enumerate(heads) if head == i]
+    """By the definition: one root, which every word reaches."""
+    roots = [i for i, head in enumerate(heads) if head == ROOT_HEAD]
     return len(roots) == 1 and all(roots[0] in ancestors(heads, i) for i in range(len(heads)))
 
 
 def ancestors(heads, word):
     path = [word]
     for _ in heads:
-        path.append(heads[path[-1]])
+        path += [heads[path[-1]]] if path[-1] != ROOT_HEAD else []
     return path
 
 
 def projective_trees(length):
-    for heads in product(range(length), repeat=length):
+    for heads in product(range(ROOT_HEAD, length), repeat=length):
         if is_tree(heads) and all(
             head in ancestors(heads, between)
             for word, head in enumerate(heads)
+            if head != ROOT_HEAD
             for between in range(min(word, head), max(word, head))
         ):
             yield list(heads)

@@ -10,7 +10,6 @@ from helpers import is_tree, projective_trees
 
 from hjtools.analysers.chunk.decode import decode
 from hjtools.analysers.parse.eisner import best_tree
-from hjtools.analysers.parse.hierarchy import bunsetsu_heads, hierarchical, is_projective_tree
 from hjtools.analysers.parse.joint import best_analysis
 from hjtools.analysers.parse.pipeline import parse_luws
 from hjtools.analysers.parse.transitions import Action, State, oracle
@@ -21,7 +20,8 @@ from hjtools.analysers.reorder.decode import (
     tree_order,
 )
 from hjtools.analysers.reorder.tree import is_head_final_tree, shuffled
-from hjtools.core.sentence import spans
+from hjtools.core.layers import ROOT, spans
+from hjtools.core.trees import bunsetsu_heads, hierarchical, is_projective_tree
 from hjtools.train.suw.lattice import Trie, marginals
 
 TAGS = 2
@@ -33,7 +33,8 @@ def scores(seed, *shape):
 
 
 def total(table, choices):
-    return table[range(len(choices)), choices].sum()
+    """A root's score is on the diagonal."""
+    return sum(table[i, i if choice == ROOT else choice] for i, choice in enumerate(choices))
 
 
 def labellings(length):
@@ -59,7 +60,7 @@ def meets_through_one_word(heads, luws):
     """Whether only one word of each LUW has any arc, up or down, that leaves it."""
     for start, end in luws:
         inside = range(start, end)
-        touching = {i for i in inside if heads[i] == i or heads[i] not in inside}
+        touching = {i for i in inside if heads[i] not in inside}
         touching |= {head for i, head in enumerate(heads) if head in inside and i not in inside}
         if len(touching) != 1:
             return False
@@ -73,7 +74,7 @@ def test_viterbi(seed):
 
 
 def test_the_tree_check_accepts_exactly_the_projective_trees():
-    assert [list(h) for h in product(range(5), repeat=5) if is_projective_tree(h)] == trees(5)
+    assert [list(h) for h in product(range(ROOT, 5), repeat=5) if is_projective_tree(h)] == trees(5)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -122,7 +123,7 @@ def test_the_oracle_builds_every_projective_hierarchical_tree(length):
             with pytest.raises(ValueError, match="not projective and hierarchical"):
                 list(oracle(heads, luws))
             continue
-        state, built, starts = State(), list(range(length)), []
+        state, built, starts = State(), [ROOT] * length, []
         for action in oracle(heads, luws):
             assert action in state.actions(length)
             starts += [state.next_word] * (action is Action.SH_LUW)
@@ -134,7 +135,7 @@ def test_the_oracle_builds_every_projective_hierarchical_tree(length):
 
 def test_conjuncts_point_right_in_the_bunsetsu_tree():
     # 猫と 犬と 鳥を 見た: UD hangs 犬 and 鳥 on 猫, and 猫 on 見た.
-    assert bunsetsu_heads([3, 0, 0, 3], spans(range(4), 4)) == [1, 2, 3, -1]
+    assert bunsetsu_heads([3, 0, 0, ROOT], spans(range(4), 4)) == [1, 2, 3, -1]
     assert all(is_head_final_tree(bunsetsu_heads(heads, spans(range(5), 5))) for heads in trees(5))
 
 

@@ -5,23 +5,21 @@ from helpers import GENJI, GOLD, MODERN, is_tree, parse, run, shell, write
 
 from hjtools import Parser, evaluate
 from hjtools.analysers.parse import METHODS
-from hjtools.analysers.parse.hierarchy import bunsetsu_tree, zero_based_heads
 from hjtools.analysers.parse.luw_tree import luw_tree
 from hjtools.analysers.reorder.tree import is_head_final_tree
+from hjtools.core.layers import ROOT
 
 AWKWARD = "　「あ」\t, | = か\u3099らす Red Hat 社の…\n。\n"
 
 
 def assert_well_formed(sentence):
-    heads = zero_based_heads(sentence)
+    heads = sentence.tree.heads
     assert is_tree(heads)
-    assert [word.deprel == "root" for word in sentence.words] == [
-        head == i for i, head in enumerate(heads)
-    ]
+    assert [word.deprel == "root" for word in sentence.words] == [head == ROOT for head in heads]
     for start, end, *_ in sentence.luws:
-        assert sum(heads[i] == i or not start <= heads[i] < end for i in range(start, end)) == 1
+        assert sum(not start <= heads[i] < end for i in range(start, end)) == 1
     assert {start for start, _ in sentence.bunsetsu} <= {luw.start for luw in sentence.luws}
-    assert all(head > b for b, head in enumerate(bunsetsu_tree(sentence)[:-1]))
+    assert all(head > b for b, head in enumerate(sentence.bunsetsu_heads[:-1]))
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -68,9 +66,8 @@ def test_the_three_views_agree(depparse):
         by_luw = luw_tree(sentence)
         assert [word.form for word in by_luw.words] == [luw.form for luw in sentence.luws]
         assert by_luw.text == sentence.text
-        by_luw.words = [word.with_misc({"BunsetuHead": ""}) for word in by_luw.words]
-        assert bunsetsu_tree(by_luw) == bunsetsu_tree(sentence)
-        assert is_head_final_tree(bunsetsu_tree(sentence))
+        assert by_luw.bunsetsu_heads == sentence.bunsetsu_heads
+        assert is_head_final_tree(sentence.bunsetsu_heads)
 
 
 def test_cabocha_output():

@@ -4,7 +4,6 @@ import pytest
 from helpers import GENJI, MODERN, forms, parse, run, write
 
 from hjtools import Reorderer
-from hjtools.analysers.parse.hierarchy import bunsetsu_tree
 from hjtools.analysers.reorder import DECODERS
 from hjtools.analysers.reorder.rewrite import rewrite
 
@@ -50,7 +49,7 @@ def test_the_tree_follows_the_words(depparse):
     assert [forms([after])[a:b] for a, b in after.bunsetsu] == [
         forms([before])[slice(*before.bunsetsu[p])] for p in places
     ]
-    assert bunsetsu_tree(after) == [4, 4, 4, 4, -1]
+    assert after.bunsetsu_heads == [4, 4, 4, 4, -1]
 
 
 @pytest.mark.parametrize(

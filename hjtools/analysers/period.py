@@ -9,8 +9,8 @@ from itertools import repeat
 from operator import add
 
 from hjtools.core.sentence import Sentence
+from hjtools.core.token import CACHE_SIZE
 from hjtools.grammar.kana import HAS_KANJI, KANJI
-from hjtools.io.misc import CACHE_SIZE
 from hjtools.nn import checkpoint
 
 MODERN = "modern"
@@ -108,4 +108,6 @@ class PeriodTracker:
 
     def of(self, sentence: Sentence) -> str:
         """The period that a sentence's comment names, or else that its words show."""
-        return sentence.comment("period") or self.tell(["".join(w.form for w in sentence.words)])[0]
+        return (
+            sentence.comment("period") or self.tell(["".join(w.form for w in sentence.tokens)])[0]
+        )

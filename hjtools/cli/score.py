@@ -8,7 +8,8 @@ import click
 from hjtools.cli import options
 from hjtools.cli.streams import STDIO, Streams
 from hjtools.io.formats import READERS
-from hjtools.scoring.listing import LAYERS, list_errors
+from hjtools.scoring.items import LAYERS
+from hjtools.scoring.listing import list_errors
 from hjtools.scoring.report import as_json, as_table, summarise
 from hjtools.scoring.scorer import evaluate
 
@@ -40,7 +41,7 @@ _PAIRED_SAMPLES = 1000
 )
 @click.option(
     "--errors",
-    type=click.Choice(LAYERS),
+    type=click.Choice(list(LAYERS)),
     help="List this layer's errors beside the gold, as TSV, and no scores.",
 )
 @click.option(
@@ -73,7 +74,7 @@ def main(
     def scores() -> Iterator[str]:
         golden = streams.read(gold, gold_from)
         if errors:
-            yield from list_errors(streams.sentences(), golden, errors)
+            yield from list_errors(streams.sentences(), golden, errors, pos_depth)
             return
         reference = list(golden) if compare else golden  # it may be a pipe, to be read once
         report = evaluate(streams.sentences(), reference, detail, pos_depth, samples > 0)

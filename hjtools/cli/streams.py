@@ -20,7 +20,7 @@ from hjtools.io import formats
 from hjtools.io.source import Source, open_source
 
 if TYPE_CHECKING:
-    from hjtools.nn.filter import NeuralFilter
+    from hjtools.analysers.neural import NeuralFilter
 
 STDIO = Path("-")
 _PATIENCE = 0.002  # seconds that a producer may pause without ending a batch

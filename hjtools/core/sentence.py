@@ -1,100 +1,60 @@
-"""The sentence record: one flat list of short-unit words, with longer units as spans over it."""
+"""The sentence: its short-unit words, and the layers that it has over them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import partial
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass, field
+from typing import TYPE_CHECKING, TypedDict, Unpack, cast
 
+from hjtools.core import trees
 from hjtools.core.errors import DataError
-from hjtools.io import misc
-from hjtools.io.misc import UnidicInfo
+from hjtools.core.layers import Bunsetsu, Labels, Luw, Phrasing, Tree
+from hjtools.core.token import Token, running_text, surface
 
-LUW_LABEL = "LUWBILabel"
-LUW_POS = "LUWPOS"
-BUNSETSU_LABEL = "BunsetuBILabel"  # sic: UD Japanese's spelling
-BUNSETSU_ROLE = "BunsetuPositionType"
-BUNSETSU_HEAD = "BunsetuHead"
+if TYPE_CHECKING:
+    from hjtools.io.words import Word, WordList
 
-_LABELS = {"luw": (LUW_LABEL, "long-unit words"), "bunsetsu": (BUNSETSU_LABEL, "bunsetsu")}
+NO_PHRASING, NO_LABELS = Phrasing(), Labels()
 
 
-class Word(NamedTuple):
-    """A CoNLL-U row without its ID. Immutable, so equal words are shared and work is cached."""
-
-    form: str
-    lemma: str = "_"
-    upos: str = "_"
-    xpos: str = "_"
-    feats: str = "_"
-    head: str = "_"
-    deprel: str = "_"
-    deps: str = "_"
-    misc: str = "_"
-
-    def get(self, key: str) -> str:
-        """The value of a MISC item, or an empty string."""
-        return misc.unescape(misc.get(self.misc, key))
-
-    def with_misc(self, changes: Mapping[str, str]) -> "Word":
-        """A copy with MISC items set (already escaped), or removed where the value is empty."""
-        return tuple.__new__(Word, (*self[:8], misc.update(self.misc, changes)))
-
-    def attached(self, head: int, deprel: str) -> "Word":
-        form, lemma, upos, xpos, feats, _, _, deps, items = self
-        return tuple.__new__(Word, (form, lemma, upos, xpos, feats, str(head), deprel, deps, items))
-
-    @property
-    def info(self) -> UnidicInfo:
-        return misc.unidic_info(self.misc)
-
-    @property
-    def space_after(self) -> str:
-        return "" if "SpaceAfter=No" in self.misc else self.get("SpacesAfter") or " "
+class _Changes(TypedDict, total=False):
+    tokens: list[Token]
+    comments: list[str]
+    extra_rows: list[tuple[int, str]]
+    luws: list[Luw]
+    phrasing: Phrasing
+    tree: Tree | None
+    partial: Labels
 
 
-class Span(NamedTuple):
-    """Words `start` to `end - 1` of a sentence, counted from 0."""
-
-    start: int
-    end: int
-
-
-class Luw(NamedTuple):
-    start: int
-    end: int
-    form: str
-    pos: str
-    lemma: str
-    reading: str
-
-
-# A named tuple's own constructor is a Python function, and several times slower.
-_span = partial(tuple.__new__, Span)
-
-
-def spans(starts: Sequence[int], length: int) -> list[Span]:
-    return list(map(_span, pairwise([*starts, length])))
-
-
-def surface(words: Sequence[Word]) -> str:
-    """The spelling of a unit. A space is kept only between Latin words, as in `CS 5`."""
-    parts = [words[0].form]
-    for before, word in pairwise(words):
-        is_latin = before.form[-1].isascii() and word.form[0].isascii()
-        parts.append(" " + word.form if is_latin and before.space_after else word.form)
-    return "".join(parts)
-
-
-@dataclass(slots=True)
+@dataclass
 class Sentence:
-    words: list[Word]
+    """Filters share these lists between sentences, so make a changed one with `replace`."""
+
+    tokens: list[Token]
     comments: list[str] = field(default_factory=list)
     """Whole comment lines, `#` included."""
     extra_rows: list[tuple[int, str]] = field(default_factory=list)
-    """Range and empty-node rows, each with the number of words before it."""
+    """CoNLL-U's range and empty-node rows, each with the number of words before it."""
     source: str = field(default="", compare=False)
     line: int = field(default=0, compare=False)
+    _: KW_ONLY
+    luws: list[Luw] = field(default_factory=list)
+    phrasing: Phrasing = NO_PHRASING
+    tree: Tree | None = None
+    partial: Labels = NO_LABELS
+    """Labels that only some words have. They count only while their layer is missing."""
+    _words: "WordList | None" = field(default=None, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if self.tokens and not isinstance(self.tokens[0], Token):
+            self.words = cast("list[Word]", self.tokens)
+
+    def replace(self, **changes: Unpack[_Changes]) -> "Sentence":
+        copy = object.__new__(Sentence)
+        copy.__dict__.update(self.__dict__, _words=None, **changes)
+        return copy
+
+    def __getstate__(self) -> dict[str, object]:
+        return {**self.__dict__, "_words": None}
 
     def comment(self, key: str) -> str:
         """The value of the comment `# key = value`, or an empty string."""
@@ -108,45 +68,53 @@ class Sentence:
     def error(self, message: str) -> DataError:
         return DataError(message, self.source, self.line)
 
-    def with_words(self, words: list[Word]) -> "Sentence":
-        return Sentence(words, self.comments, self.extra_rows, self.source, self.line)
+    def require(self, layer: str) -> None:
+        """Refuse a sentence that lacks `luw`, `bunsetsu` or `tree`."""
+        if layer == "luw" and not self.luws:
+            raise self.error("this sentence has no long-unit words: run hj-luw first")
+        if layer == "bunsetsu" and not self.phrasing.spans:
+            raise self.error("this sentence has no bunsetsu: run hj-bunsetsu first")
+        if layer == "tree" and not self.tree:
+            raise self.error("this sentence has no dependency tree: run hj-depparse first")
 
     @property
     def text(self) -> str:
-        """The words as running text, with one space wherever the source had any."""
-        spaced = [word.form + " " if word.space_after else word.form for word in self.words[:-1]]
-        return "".join(spaced) + self.words[-1].form
-
-    def starts(self, label: str) -> list[int]:
-        """Where the units of a B/I layer begin; empty unless every word has the label."""
-        key, begin = label + "=", label + "=B"
-        if not all(key in word.misc for word in self.words):
-            return []
-        return [i for i, word in enumerate(self.words) if i == 0 or begin in word.misc]
+        return running_text(self.tokens)
 
     @property
-    def bunsetsu(self) -> list[Span]:
-        return spans(self.starts(BUNSETSU_LABEL), len(self.words))
+    def bunsetsu_heads(self) -> list[int]:
+        """Derived from the word tree, or else as given; empty if there is neither."""
+        if self.tree and self.phrasing.spans:
+            return trees.bunsetsu_heads(self.tree.heads, self.phrasing.spans)
+        return list(self.phrasing.heads)
+
+    # The rest are views for users' programs, which see a sentence as CoNLL-U shows it.
 
     @property
-    def luws(self) -> list[Luw]:
-        luws = []
-        for start, end in spans(self.starts(LUW_LABEL), len(self.words)):
-            first = self.words[start]
-            form, info = surface(self.words[start:end]), first.info
-            luws.append(Luw(start, end, form, first.get(LUW_POS), info.luw_lemma, info.luw_reading))
-        return luws
+    def bunsetsu(self) -> list[Bunsetsu]:
+        result = [Bunsetsu(*span) for span in self.phrasing.spans]
+        for bunsetsu in result:
+            bunsetsu.form = surface(self.tokens[bunsetsu.start : bunsetsu.end])
+        for bunsetsu, head in zip(result, self.bunsetsu_heads, strict=False):
+            bunsetsu.head = head
+        return result
 
     @property
     def heads(self) -> list[int]:
-        """HEAD of each word (from 1; 0 is the root); empty unless every word has one."""
-        if any(word.head == "_" for word in self.words):
-            return []
-        return [int(word.head) for word in self.words]
+        """HEAD of each word: from 1, and 0 for the root."""
+        return [head + 1 for head in self.tree.heads] if self.tree else []
 
-    def require(self, layer: str) -> None:
-        """Refuse a sentence that lacks `luw`, `bunsetsu` or `tree`."""
-        if layer == "tree" and not self.heads:
-            raise self.error("this sentence has no dependency tree: run hj-depparse first")
-        if layer in _LABELS and not self.starts(_LABELS[layer][0]):
-            raise self.error(f"this sentence has no {_LABELS[layer][1]}: run hj-{layer} first")
+    @property
+    def words(self) -> "list[Word]":
+        """A row for each word. A change to the list changes the sentence."""
+        from hjtools.io.words import WordList
+
+        if self._words is None or not self._words.is_current():
+            self._words = WordList(self)
+        return self._words
+
+    @words.setter
+    def words(self, words: "Iterable[Word]") -> None:
+        from hjtools.io.words import assign
+
+        assign(self, list(words))

@@ -6,7 +6,9 @@ from pathlib import Path
 from statistics import mean
 
 from hjtools.analysers.chunk.chunker import LuwChunker
-from hjtools.core.sentence import BUNSETSU_LABEL, LUW_LABEL, LUW_POS, Sentence
+from hjtools.core.labels import with_labels
+from hjtools.core.layers import Labels
+from hjtools.core.sentence import Sentence
 from hjtools.scoring.scorer import Report, evaluate
 
 Rows = list[list[str]]
@@ -31,10 +33,10 @@ def statistics(corpora: Mapping[str, Iterable[Sentence]]) -> Rows:
         for s in sentences:
             sizes = (
                 1,
-                sum(len(w.form) for w in s.words),
-                len(s.words),
-                len(s.starts(LUW_LABEL)),
-                len(s.bunsetsu),
+                sum(len(w.form) for w in s.tokens),
+                len(s.tokens),
+                len(s.luws),
+                len(s.phrasing.spans),
             )
             totals = [total + size for total, size in zip(totals, sizes, strict=True)]
         ratios = [n / max(totals[0], 1) for n in totals[1:]] + [
@@ -46,8 +48,7 @@ def statistics(corpora: Mapping[str, Iterable[Sentence]]) -> Rows:
 
 def rechunked(chunk: LuwChunker, gold: Sequence[Sentence]) -> Iterator[Sentence]:
     """The model's analysis of the gold words, with no sight of their labels."""
-    hidden = dict.fromkeys((LUW_LABEL, LUW_POS, BUNSETSU_LABEL), "")
-    return chunk(s.with_words([word.with_misc(hidden) for word in s.words]) for s in gold)
+    return chunk(with_labels(sentence, Labels()) for sentence in gold)
 
 
 def _f1(report: Report) -> list[float | None]:
@@ -90,9 +91,9 @@ def bunsetsu_errors(system: Iterable[Sentence], gold: Iterable[Sentence]) -> Row
     errors: Counter[tuple[str, str]] = Counter()
     for ours, theirs in zip(system, gold, strict=True):
         theirs.require("bunsetsu")
-        found = set(ours.bunsetsu)
-        for span in theirs.bunsetsu:
-            tags = [word.xpos.split("-") for word in theirs.words[span.start : span.end]]
+        found = set(ours.phrasing.spans)
+        for span in theirs.phrasing.spans:
+            tags = [word.xpos.split("-") for word in theirs.tokens[span.start : span.end]]
             kinds = {("holds", tag[0]) for tag in tags} | {("all", "")}
             last = next((tag for tag in reversed(tags) if tag[0] != "補助記号"), [""])
             kinds |= {("ends in", last[1])} if last[0] == "助詞" and last[1:] else set()

@@ -1,11 +1,15 @@
-"""A UniDic entry, and the CoNLL-U word that it becomes."""
+"""A UniDic entry, and the token that it becomes."""
 
 from typing import NamedTuple
 
-from hjtools.core.sentence import Word
+from hjtools.core.token import Token
 from hjtools.grammar.pos import join_xpos, split_xpos
 from hjtools.grammar.upos import upos_of
-from hjtools.io.misc import UnidicInfo, escape
+
+
+def without_gloss(lemma: str) -> str:
+    """A dictionary's lemma may end in a gloss, as in 私-代名詞, which corpora keep apart."""
+    return lemma[:1] + lemma[1:].partition("-")[0]
 
 
 class Entry(NamedTuple):
@@ -20,36 +24,42 @@ class Entry(NamedTuple):
     orth_base: str = ""  # 書字形
     form_base: str = ""  # 語形
 
-    def word(self, form: str) -> Word:
+    def token(self, form: str) -> Token:
         """The word, spelled `form` in the text, with no space after it."""
-        info = UnidicInfo(
-            self.reading, self.lemma, form, self.orth_base, self.pron, "", "", self.form_base
-        )
-        items = [
-            self.cform and f"CForm={escape(self.cform)}",
-            self.goshu and f"Goshu={escape(self.goshu)}",
-            f"SpaceAfter=No|UnidicInfo={info}",
-            "" if self.lemma else "Unknown=Yes",
-        ]
         lemma = self.lemma or form
-        xpos = join_xpos(self.pos, self.ctype) or "_"
-        return Word(form, lemma, upos_of(self.pos, lemma), xpos, misc="|".join(filter(None, items)))
-
-    @classmethod
-    def of(cls, word: Word) -> "Entry":
-        pos, ctype = split_xpos(word.xpos)
-        info = word.info
-        cform, goshu = word.get("CForm"), word.get("Goshu")
-        return cls(word.form, pos, ctype, cform, info.reading, word.lemma, info.pron, goshu)
-
-    @classmethod
-    def as_in_dictionary(cls, word: Word) -> "Entry":
-        """With its base forms, and with no lemma if the word is unknown."""
-        lemma = "" if word.get("Unknown") or word.lemma == "_" != word.form else word.lemma
-        info = word.info
-        if word.lemma == word.form and lemma:
-            lemma = info.lemma or lemma  # GSD's names
-        entry = cls.of(word)._replace(
-            lemma=lemma, orth_base=info.orth_base, form_base=info.form_base
+        return Token(
+            form,
+            lemma,
+            upos_of(self.pos, lemma),
+            join_xpos(self.pos, self.ctype) or "_",
+            cform=self.cform,
+            goshu=self.goshu,
+            reading=self.reading,
+            lexeme=self.lemma,
+            orth=form,
+            orth_base=self.orth_base,
+            pron=self.pron,
+            form_base=self.form_base,
+            is_unknown=not self.lemma,
         )
-        return entry._replace(pos="") if word.xpos == "_" else entry
+
+    @classmethod
+    def of(cls, token: Token) -> "Entry":
+        pos, ctype = split_xpos(token.xpos)
+        return cls(
+            token.form, pos, ctype, token.cform, token.reading, token.lemma, token.pron, token.goshu
+        )
+
+    @classmethod
+    def as_in_dictionary(cls, token: Token) -> "Entry":
+        """With its base forms, and with no lemma if the word is unknown."""
+        if token.is_unknown or (token.lemma == "_" and token.form != "_"):
+            lemma = ""
+        elif token.lemma == token.form:
+            lemma = token.lexeme or token.lemma  # GSD keeps the spelling of a name
+        else:
+            lemma = token.lemma
+        entry = cls.of(token)._replace(
+            lemma=lemma, orth_base=token.orth_base, form_base=token.form_base
+        )
+        return entry._replace(pos="") if token.xpos == "_" else entry

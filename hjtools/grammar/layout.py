@@ -4,7 +4,7 @@ import csv
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hjtools.grammar.entry import Entry
+from hjtools.grammar.entry import Entry, without_gloss
 
 _GOSHU = {"和", "漢", "外", "混", "固", "記号", "不明"}
 
@@ -21,11 +21,9 @@ class Layout(NamedTuple):
         fields = ["" if field == "*" else field for field in split(features)]
         fields += [""] * (max(self.size - len(fields), 0) + 1)
         ctype, cform, reading, lemma, _, pron = fields[4:10]
-        # A lemma may end in a gloss, as in 私-代名詞, which corpora keep apart.
-        lemma = lemma[:1] + lemma[1:].partition("-")[0]
         pos = "-".join(filter(None, fields[:4]))
         late = (fields[self.goshu], fields[self.orth_base], fields[self.form_base])
-        return Entry(orth, pos, ctype, cform, reading, lemma, pron, *late)
+        return Entry(orth, pos, ctype, cform, reading, without_gloss(lemma), pron, *late)
 
     def fields(self, entry: Entry) -> list[str]:
         fields = [*entry.pos.split("-"), "*", "*", "*"][:4]

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
 from functools import lru_cache
-from operator import attrgetter
+from operator import attrgetter, eq
 
 from hjtools.core.errors import OnError, stop
 from hjtools.core.sentence import Sentence
+from hjtools.core.token import Token
 
 _CONJUGATING = re.compile(
     r"((?:動詞|形容詞)-(?:一般|非自立可能)|助動詞|接尾辞-(?:動詞|形容詞)的)(?:-(.+))?"
@@ -29,9 +31,25 @@ UNIDIC_POS = frozenset(
     補助記号-読点 補助記号-括弧開 補助記号-括弧閉 補助記号-ＡＡ-一般 補助記号-ＡＡ-顔文字 空白
     """.split()
 )
+_OLDER_POS = {"接尾辞-名詞的-形状詞可能", "接尾辞-名詞的-サ変形状詞可能", "名詞-固有名詞-組織名"}
+_OTHER_CLASSES = ("歌詞", "数詞", "接頭詞", "接尾詞", "判定詞", "指示詞")
+_CLASSES = frozenset(pos.partition("-")[0] for pos in UNIDIC_POS)
+_CFORMS = (
+    "語幹",
+    "未然形",
+    "意志推量形",
+    "連用形",
+    "終止形",
+    "連体形",
+    "仮定形",
+    "已然形",
+    "命令形",
+    "ク語法",
+    "基本形",
+    "ミ語法",
+)
 _XPOS = attrgetter("xpos")
 FUNCTION_POS = ("助詞", "助動詞", "形状詞-助動詞語幹", "名詞-助動詞語幹")
-SYMBOL_POS = ("補助記号", "空白")
 
 
 @lru_cache(4096)
@@ -51,12 +69,57 @@ def is_unidic(xpos: str) -> bool:
     return not xpos.isascii() and not _OTHER_TAGSET.match(split_xpos(xpos)[0])
 
 
+def _nearest(name: str, names: Iterable[str]) -> str:
+    return get_close_matches(name, sorted(names), 1, cutoff=0)[0]
+
+
+def _is_one_character_off(name: str, names: Iterable[str]) -> bool:
+    return any(
+        len(other) == len(name) > 1 and list(map(eq, name, other)).count(False) == 1
+        for other in names
+    )
+
+
+@lru_cache(4096)
+def misspelling(xpos: str, cform: str = "") -> str:
+    """What is wrong with tags that look like mistyped UniDic, or an empty string.
+
+    Corpora add classes of their own, such as 言いよどみ, and other tagsets are not mistyped.
+    """
+    pos, form = split_xpos(xpos)[0], cform.partition("-")[0]
+    word_class = pos.partition("-")[0]
+    if word_class in _CLASSES:
+        is_known = any(f"{known}-".startswith(f"{pos}-") for known in UNIDIC_POS | _OLDER_POS)
+        is_mistyped = not is_known and is_unidic(xpos)
+    else:
+        is_mistyped = word_class not in _OTHER_CLASSES and _is_one_character_off(
+            word_class, _CLASSES
+        )
+    if is_mistyped:
+        return f"{pos} is not a UniDic part of speech: the nearest is {_nearest(pos, UNIDIC_POS)}"
+    if form not in _CFORMS and _is_one_character_off(form, _CFORMS):
+        return f"{cform} is not a conjugation form: the nearest is {_nearest(form, _CFORMS)}"
+    return ""
+
+
+def _fault(token: Token) -> str:
+    if token.xpos == "_":
+        return f"{token.form!r} has no XPOS: run hj-suw on the text first"
+    if not is_unidic(token.xpos):
+        found = f"the XPOS {token.xpos}, which is not UniDic's"
+        return f"{token.form!r} has {found}: run hj-suw on the text first"
+    return misspelling(token.xpos)
+
+
+@lru_cache(4096)
+def _is_sound(xpos: str) -> bool:
+    return is_unidic(xpos) and not misspelling(xpos)
+
+
 def with_suws(sentences: Iterable[Sentence], on_error: OnError = stop) -> Iterator[Sentence]:
     """Refuse words that a model would misread: it knows UniDic's units and tags only."""
     for sentence in sentences:
-        if all(map(is_unidic, map(_XPOS, sentence.words))):
+        if all(map(_is_sound, map(_XPOS, sentence.tokens))):
             yield sentence
-            continue
-        word = next(word for word in sentence.words if not is_unidic(word.xpos))
-        found = "no XPOS" if word.xpos == "_" else f"the XPOS {word.xpos}, which is not UniDic's"
-        on_error(sentence.error(f"{word.form!r} has {found}: run hj-suw on the text first"))
+        else:
+            on_error(sentence.error(next(filter(None, map(_fault, sentence.tokens)))))

@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from hjtools.core.sentence import Word
-from hjtools.io.misc import CACHE_SIZE
+from hjtools.core.token import CACHE_SIZE, Token
 
 # The first prefix that matches decides.
 _UPOS = {
@@ -42,6 +41,21 @@ _BY_LEMMA = {
     ("助詞-副助詞", "たり"): "PART",
     ("助詞-副助詞", "か"): "PART",
 }
+# What UD Japanese's treebanks give each class of words, by its place in the tree.
+_POSSIBLE = {
+    "名詞": "NOUN PROPN NUM VERB ADJ ADV AUX SCONJ CCONJ",
+    "代名詞": "PRON CCONJ",
+    "動詞": "VERB AUX SCONJ CCONJ",
+    "形容詞": "ADJ AUX",
+    "形状詞": "ADJ AUX NOUN",
+    "連体詞": "DET ADJ PRON",
+    "副詞": "ADV",
+    "接続詞": "CCONJ",
+    "感動詞": "INTJ",
+    "助動詞": "AUX SCONJ CCONJ",
+    "助詞": "ADP SCONJ PART CCONJ",
+    "補助記号": "PUNCT SYM",
+}
 _LIGHT_VERBS = {"為る", "出来る", "致す", "頂く", "下さる", "為さる"}
 _BEFORE_COPULA = ("名詞-普通名詞-形状詞可能", "名詞-普通名詞-サ変形状詞可能")
 _COPULAS = ("助動詞-助動詞-ダ", "助動詞-助動詞-デス", "助動詞-文語助動詞-ナリ-断定")
@@ -55,12 +69,17 @@ def upos_of(pos: str, lemma: str) -> str:
     return _BY_LEMMA.get((pos, lemma)) or next(by_pos, "X")
 
 
+def is_possible(upos: str, xpos: str) -> bool:
+    possible = _POSSIBLE.get(xpos.partition("-")[0])
+    return possible is None or upos in ("_", *possible.split())
+
+
 @lru_cache(CACHE_SIZE)
-def _retag(word: Word, upos: str) -> Word:
+def _retag(word: Token, upos: str) -> Token:
     return word._replace(upos=upos)
 
 
-def refine_upos(words: list[Word]) -> list[Word]:
+def refine_upos(words: list[Token]) -> list[Token]:
     """Apply the tags that depend on a neighbour: 勉強/VERB する/AUX, 元気/ADJ だ."""
     words = words.copy()
     for i, word in enumerate(words):

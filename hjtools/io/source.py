@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeVar
 from hjtools.core.buffering import IsReady, always_ready
 from hjtools.core.errors import DataError, OnError, stop
 from hjtools.core.sentence import Sentence
+from hjtools.io.rows import lines_of
 
 LONGEST_LINE = 50_000_000  # characters
 UNDECODED = "\udcff"
@@ -60,7 +61,7 @@ class Source(NamedTuple):
             try:
                 sentence = make(block)
                 if self.on_error is not stop and UNDECODED in "".join(
-                    chain(sentence.comments, *sentence.words)
+                    chain(sentence.comments, lines_of(sentence))
                 ):
                     raise self.undecoded(sentence.line)
             except DataError as error:

@@ -9,11 +9,11 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from hjtools.core.sentence import Word
+from hjtools.core.token import CACHE_SIZE, Token
+from hjtools.grammar.entry import without_gloss
 from hjtools.grammar.kana import KANJI
 from hjtools.grammar.lookup import standard_spelling
 from hjtools.grammar.pos import split_xpos
-from hjtools.io.misc import CACHE_SIZE
 
 Features = NDArray[np.int32]  # [words, columns]
 
@@ -33,20 +33,19 @@ def _fold(text: str) -> str:
     return _DIGITS.sub(lambda match: "0" * min(len(match[0]), 5), text)
 
 
-def keys(word: Word) -> tuple[str, ...]:
+def keys(word: Token) -> tuple[str, ...]:
     """What each column stands for. Only FORM and XPOS are needed; UPOS is never read."""
     form = _fold(word.form)
-    # Some tools leave UniDic's gloss on the lemma: 私-代名詞.
-    lemma = _fold(word.lemma[0] + word.lemma[1:].partition("-")[0])
+    lemma = _fold(without_gloss(word.lemma))
     pos, ctype = split_xpos(word.xpos)
     shape = "".join(str(match.lastindex) for match in _SCRIPTS.finditer(form))[:3]
-    cform = word.get("CForm").partition("-")[0]
+    cform = word.cform.partition("-")[0]
     tags = (pos, ctype and f"type {ctype}", cform, f"shape {shape} {min(len(form), 5)}", "")
     return (form, "" if lemma == "_" else lemma, form[:1], form[-1:], *tags)
 
 
 class Featuriser(Protocol):
-    def __call__(self, words: Sequence[Word], scheme: str = "") -> Features: ...
+    def __call__(self, words: Sequence[Token], scheme: str = "") -> Features: ...
 
 
 class Vocabulary:
@@ -56,11 +55,11 @@ class Vocabulary:
         self._columns = [numbers[name] for name in TABLES]
         self._row = lru_cache(CACHE_SIZE)(self._encode)
 
-    def _encode(self, word: Word) -> bytes:
+    def _encode(self, word: Token) -> bytes:
         row = [table.get(key, 0) for table, key in zip(self._columns, keys(word), strict=True)]
         return np.array(row, dtype=np.int32).tobytes()
 
-    def encode(self, words: Sequence[Word], scheme: str = "") -> Features:
+    def encode(self, words: Sequence[Token], scheme: str = "") -> Features:
         """`scheme` names the rules to analyse by, for a model that was trained on several."""
         rows = bytearray().join(map(self._row, words))
         features = np.frombuffer(rows, dtype=np.int32).reshape(len(words), len(TABLES))
@@ -68,7 +67,7 @@ class Vocabulary:
             features[:, SCHEME] = number
         return features
 
-    def encode_bunsetsu(self, words: Sequence[Word], ends: Sequence[int]) -> Features:
+    def encode_bunsetsu(self, words: Sequence[Token], ends: Sequence[int]) -> Features:
         """`ends` has the last word of each bunsetsu."""
         features = self.encode(words)
         features[ends, SCHEME] = self._columns[SCHEME][BUNSETSU_END]

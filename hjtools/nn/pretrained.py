@@ -13,7 +13,7 @@ import torch
 from torch import Tensor, nn
 
 from hjtools.core.errors import UsageError
-from hjtools.io.misc import CACHE_SIZE
+from hjtools.core.token import CACHE_SIZE
 
 FOLDER = "encoder"
 """Where a checkpoint keeps the encoder's configuration and tokenizer."""

@@ -12,13 +12,15 @@ from typing import TYPE_CHECKING, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from hjtools.core.errors import UsageError
+from hjtools.core.errors import DataError, UsageError
 from hjtools.nn import checkpoint
 from hjtools.nn.config import GRAPH, VOCABULARY, Config
 from hjtools.nn.features import Features, Featuriser, Vocabulary
 
 if TYPE_CHECKING:
     import torch
+
+    from hjtools.nn.pair_classifier import PairClassifier
 
 Scores = NDArray[np.float32]
 Module = TypeVar("Module", bound="torch.nn.Module")
@@ -63,9 +65,7 @@ class TorchRuntime:
     def __init__(self, model: checkpoint.Checkpoint, device: str, threads: int) -> None:
         from hjtools.nn.network import Network
 
-        network = Network(
-            Config(**model.manifest["config"]), read_vocabulary(model), trained=model.whole_folder()
-        )
+        network = Network(read_config(model), read_vocabulary(model), trained=model.whole_folder())
         self.network, self._device = load_weights(network, model, device, threads), device
 
     def __call__(self, batch: Features) -> list[Scores]:
@@ -110,12 +110,38 @@ def require_torch() -> None:
         raise UsageError("this needs torch: run `pip install '.[train]'` in the checkout")
 
 
+def is_pair_classifier(found: checkpoint.Checkpoint) -> bool:
+    """Whether it is the paper's model of order, a transformer with none of our networks' parts."""
+    return found.manifest["task"] == "reorder" and VOCABULARY not in found.manifest["files"]
+
+
+def load_pair_classifier(
+    found: checkpoint.Checkpoint, device: str, threads: int
+) -> "PairClassifier":
+    require_torch()
+    from hjtools.nn.pair_classifier import PairClassifier
+    from hjtools.nn.pretrained import FOLDER
+
+    network = PairClassifier(found.whole_folder() / FOLDER, is_trained=True)
+    return load_weights(network, found, device, threads)
+
+
+def read_config(found: checkpoint.Checkpoint) -> Config:
+    try:
+        return Config(**found.manifest["config"])
+    except (KeyError, TypeError):
+        path = found.folder / checkpoint.MANIFEST
+        raise DataError(
+            "this manifest is damaged: it does not describe a network", str(path)
+        ) from None
+
+
 class Model:
     """A loaded checkpoint."""
 
     def __init__(self, found: checkpoint.Checkpoint, device: str, threads: int) -> None:
         """`device` is a result of `choose_device`."""
-        self.config = Config(**found.manifest["config"])
+        self.config = read_config(found)
         self.vocabulary = read_vocabulary(found)
         self.encode: Featuriser = self.vocabulary.encode
         self.runtime: Runtime

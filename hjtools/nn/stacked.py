@@ -12,7 +12,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from hjtools.core.sentence import Word
+from hjtools.core.token import Token
 from hjtools.nn.config import Config
 from hjtools.nn.features import TABLES, Features, Vocabulary
 from hjtools.nn.lstm import LstmEncoder
@@ -33,7 +33,7 @@ class StackedEncoder(LstmEncoder):
         self.pretrained, self._vocabulary = pretrained, vocabulary
         self.narrow = torch.nn.Linear(2 * pretrained.size, 2 * config.hidden)
 
-    def _pieces(self, words: Sequence[Word]) -> tuple[list[list[int]], list[bool]]:
+    def _pieces(self, words: Sequence[Token]) -> tuple[list[list[int]], list[bool]]:
         """For each word, the subwords that begin in it, and whether an earlier one runs into it."""
         if not self.pretrained.tokenizer.is_fast:
             return [self.pretrained.pieces(word.form) for word in words], [False] * len(words)
@@ -50,7 +50,7 @@ class StackedEncoder(LstmEncoder):
                 own.append(self.pretrained.unknown)
         return pieces, is_joined
 
-    def encode(self, words: Sequence[Word], scheme: str = "") -> Features:
+    def encode(self, words: Sequence[Token], scheme: str = "") -> Features:
         pieces, is_joined = self._pieces(words)
         rows = np.full((len(words), _FIRST_PIECE + PIECES), -1, dtype=np.int32)
         rows[:, :_IS_JOINED] = self._vocabulary.encode(words, scheme)

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from hjtools.core.sentence import Word
+from hjtools.core.token import Token
 from hjtools.grammar.pos import split_xpos
 from hjtools.nn.config import Config
 from hjtools.nn.features import Features
@@ -25,7 +25,7 @@ class SubwordEncoder(nn.Module):
         )
         self.size = self.pretrained.size + (config.tag_size if self.tags else 0)
 
-    def encode(self, words: Sequence[Word], scheme: str = "") -> Features:
+    def encode(self, words: Sequence[Token], scheme: str = "") -> Features:
         """A row for each word: its POS, then its subwords, which never cross a word boundary."""
         rows = np.full((len(words), 1 + PIECES), -1, dtype=np.int32)
         for row, word in zip(rows, words, strict=True):

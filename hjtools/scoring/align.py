@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hjtools.core.errors import DataError
 from hjtools.core.sentence import Sentence
-from hjtools.io.misc import CACHE_SIZE
+from hjtools.core.token import CACHE_SIZE
 
 
 @lru_cache(CACHE_SIZE)
@@ -27,7 +27,7 @@ class _Side:
         sentence = next(self._sentences, None)
         if sentence:
             self.stretch.append(sentence)
-            self.text = self.ahead = "".join([characters(word.form) for word in sentence.words])
+            self.text = self.ahead = "".join([characters(word.form) for word in sentence.tokens])
         return sentence is not None
 
     def where(self) -> str:
@@ -50,7 +50,7 @@ class Stretch(NamedTuple):
 def stretches(
     system: Iterable[Sentence],
     gold: Iterable[Sentence],
-    is_excused: Callable[[Sentence, Sentence], object],
+    is_excused: Callable[[Sentence, Sentence], object] = lambda ours, theirs: False,
 ) -> Iterator[Stretch]:
     ours, theirs = _Side("system", system), _Side("gold", gold)
     while True:

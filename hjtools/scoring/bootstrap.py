@@ -6,7 +6,8 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
-from hjtools.scoring.scorer import Report, Score
+from hjtools.scoring.counts import Score
+from hjtools.scoring.scorer import Report
 
 Counts = NDArray[np.float64]  # [stretches, metrics, correct / system / gold]
 

@@ -1,118 +1,130 @@
-"""What each metric counts: sets of items, placed by character offsets."""
+"""What each layer's items are, for scores, error lists and views alike."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
+from itertools import accumulate, pairwise, repeat
 from typing import NamedTuple
 
-from hjtools.analysers.parse.hierarchy import bunsetsu_tree, owners
-from hjtools.core.sentence import Luw, Sentence, Span
-from hjtools.grammar.pos import split_xpos
+from hjtools.core.layers import ROOT, Luw, Span
+from hjtools.core.offsets import Extent
+from hjtools.core.sentence import Sentence
+from hjtools.grammar.pos import join_xpos, split_xpos
 from hjtools.scoring.align import characters
 
-Extent = tuple[int, int]
+Item = tuple[Extent, tuple[str, ...], Extent | None]
+"""A unit's characters, its labels, and the characters of its head if it has one."""
 
-RELATION_GROUPS = {
-    "argument": ("nsubj", "obj", "iobj"),
-    "adnominal": ("acl", "amod", "det", "nmod"),
-    "adverbial": ("advcl", "advmod", "obl"),
-    "coordination": ("cc", "conj"),
+_BLANK = frozenset(("", "_"))
+
+
+@lru_cache(4096)
+def _pos(xpos: str, depth: int) -> str:
+    """The first `depth` levels of a POS; for 0, all of it and the conjugation type."""
+    pos, ctype = split_xpos(xpos)
+    return "-".join(pos.split("-")[:depth]) if depth else join_xpos(pos, ctype)
+
+
+@lru_cache(4096)
+def _without_subtype(relation: str) -> str:
+    """As UD's scorer compares it."""
+    return relation.partition(":")[0] or "_"
+
+
+class Placed:
+    """A sentence whose first character is number `start` of a text without spacing."""
+
+    def __init__(self, sentence: Sentence, start: int = 0, pos_depth: int = 0) -> None:
+        self.sentence, self._pos_depth = sentence, pos_depth
+        self.forms = [characters(token.form) for token in sentence.tokens]
+        self.offsets = list(accumulate(map(len, self.forms), initial=start))
+        self.words: list[Extent] = list(pairwise(self.offsets))
+
+    def _extents(self, units: Sequence[Span | Luw]) -> list[Extent]:
+        offsets = self.offsets
+        return [(offsets[unit.start], offsets[unit.end]) for unit in units]
+
+    @cached_property
+    def luws(self) -> list[Extent]:
+        return self._extents(self.sentence.luws)
+
+    @cached_property
+    def bunsetsu(self) -> list[Extent]:
+        return self._extents(self.sentence.phrasing.spans)
+
+    @cached_property
+    def word_pos(self) -> list[str]:
+        return [_pos(token.xpos, self._pos_depth) for token in self.sentence.tokens]
+
+    @cached_property
+    def luw_pos(self) -> list[str]:
+        return [_pos(luw.pos, self._pos_depth) for luw in self.sentence.luws]
+
+
+class Items(NamedTuple):
+    """The items of one layer of a sentence, as columns. There are none if the layer is missing."""
+
+    extents: Sequence[Extent] = ()
+    labels: tuple[Sequence[str], ...] = ()
+    heads: Sequence[Extent | None] = ()
+    """Empty for a layer without arcs. The root's is None."""
+
+    def each(self) -> list[Item]:
+        labels = zip(*self.labels, strict=True) if self.labels else repeat(())
+        return list(zip(self.extents, labels, self.heads or repeat(None), strict=False))
+
+
+def _labelled(extents: Sequence[Extent], *labels: Sequence[str]) -> Items:
+    """No items if a kind of label is blank throughout."""
+    if any(_BLANK.issuperset(column) for column in labels):
+        return Items()
+    return Items(extents, labels)
+
+
+def _heads(extents: Sequence[Extent], heads: Sequence[int]) -> list[Extent | None]:
+    return [None if head == ROOT else extents[head] for head in heads]
+
+
+def _word_arcs(placed: Placed) -> Items:
+    tree = placed.sentence.tree
+    if not tree:
+        return Items()
+    relations = list(map(_without_subtype, tree.relations))
+    return Items(placed.words, (relations,), _heads(placed.words, tree.heads))
+
+
+def _bunsetsu_arcs(placed: Placed) -> Items:
+    heads = placed.sentence.bunsetsu_heads
+    return Items(placed.bunsetsu, (), _heads(placed.bunsetsu, heads)) if heads else Items()
+
+
+class Layer(NamedTuple):
+    items: Callable[[Placed], Items]
+    needs: str = ""
+    """What `Sentence.require` must find."""
+
+
+LAYERS = {
+    "sentence": Layer(lambda p: Items([(p.offsets[0], p.offsets[-1])])),
+    "suw": Layer(lambda p: Items(p.words)),
+    "upos": Layer(lambda p: _labelled(p.words, [token.upos for token in p.sentence.tokens])),
+    "suw_pos": Layer(lambda p: _labelled(p.words, p.word_pos)),
+    "suw_lemma": Layer(
+        lambda p: _labelled(p.words, p.word_pos, [token.lemma for token in p.sentence.tokens])
+    ),
+    "luw": Layer(lambda p: Items(p.luws), "luw"),
+    "luw_pos": Layer(lambda p: _labelled(p.luws, p.luw_pos), "luw"),
+    "luw_lemma": Layer(
+        lambda p: _labelled(p.luws, p.luw_pos, [luw.lemma for luw in p.sentence.luws]), "luw"
+    ),
+    "bunsetsu": Layer(lambda p: Items(p.bunsetsu), "bunsetsu"),
+    "las": Layer(_word_arcs, "tree"),
+    "bunsetsu_dep": Layer(_bunsetsu_arcs, "bunsetsu"),
 }
 
 
-class Arc(NamedTuple):
-    word: Extent
-    head: Extent | None
-    relation: str
-
-
-class Layers:
-    """The items of a stretch of sentences. A metric is absent if its layer is."""
-
-    def __init__(self, sentences: Sequence[Sentence], pos_depth: int = 0) -> None:
-        self.items: dict[str, set[Hashable]] = defaultdict(set)
-        self.arcs: list[Arc] = []
-        self.luw_heads: set[Extent] = set()
-        """Words whose head is outside their LUW."""
-        self.hosts: dict[str, set[Extent]] = defaultdict(set)
-        """For each functional multiword, such as について, the words that it marks."""
-        start = 0
-        for sentence in sentences:
-            offsets = list(
-                accumulate((len(characters(w.form)) for w in sentence.words), initial=start)
-            )
-            start = offsets[-1]
-            extents, luws = list(pairwise(offsets)), sentence.luws
-            for metric, items in _spans(sentence, luws, offsets, extents, pos_depth):
-                if items:
-                    self.items[metric].update(items)
-            if heads := sentence.heads:
-                self._add_arcs(sentence, luws, heads, extents)
-
-    def _add_arcs(
-        self, sentence: Sentence, luws: list[Luw], heads: list[int], extents: list[Extent]
-    ) -> None:
-        # UD's scorer ignores the subtype of a relation.
-        self.arcs += [
-            Arc(extent, extents[head - 1] if head else None, word.deprel.partition(":")[0])
-            for extent, head, word in zip(extents, heads, sentence.words, strict=True)
-        ]
-        for i, u in enumerate(owners([Span(luw.start, luw.end) for luw in luws])):
-            luw = luws[u]
-            if not luw.start < heads[i] <= luw.end:
-                self.luw_heads.add(extents[i])
-                if i == luw.start < luw.end - 1 and luw.pos.startswith("助詞") and heads[i]:
-                    self.hosts[luw.form].add(extents[heads[i] - 1])
-
-
-def _pos(xpos: str, depth: int) -> tuple[str, ...]:
-    """The first `depth` levels of a POS; for 0, all of it and the conjugation type."""
-    return tuple(split_xpos(xpos)[0].split("-")[:depth]) if depth else split_xpos(xpos)
-
-
-def _spans(
-    sentence: Sentence, luws: list[Luw], offsets: list[int], extents: list[Extent], depth: int
-) -> Iterator[tuple[str, list[Hashable]]]:
-    words = list(zip(extents, sentence.words, strict=True))
-    yield "sentence", [(offsets[0], offsets[-1])]
-    yield "suw", [*extents]
-    if any(word.upos != "_" for word in sentence.words):
-        yield "upos", [(at, word.upos) for at, word in words]
-    if any(word.xpos != "_" for word in sentence.words):
-        yield "suw_pos", [(at, _pos(word.xpos, depth)) for at, word in words]
-        if any(word.lemma != "_" for word in sentence.words):
-            yield "suw_lemma", [(at, _pos(word.xpos, depth), word.lemma) for at, word in words]
-    units = [((offsets[luw.start], offsets[luw.end]), luw) for luw in luws]
-    yield "luw", [at for at, _ in units]
-    if any(luw.pos for luw in luws):
-        yield "luw_pos", [(at, _pos(luw.pos, depth)) for at, luw in units]
-        if any(luw.lemma for luw in luws):
-            yield "luw_lemma", [(at, _pos(luw.pos, depth), luw.lemma) for at, luw in units]
-    bunsetsu = [(offsets[start], offsets[end]) for start, end in sentence.bunsetsu]
-    yield "bunsetsu", [*bunsetsu]
-    # The last bunsetsu has no head to find. A head out of range counts, and matches nothing.
-    heads = zip(bunsetsu[:-1], bunsetsu_tree(sentence), strict=False)
-    yield "bunsetsu_dep", [(at, tuple(bunsetsu[head : head + 1])) for at, head in heads]
-
-
-def arc_sets(
-    system: Layers, gold: Layers, detail: bool
-) -> Iterator[tuple[str, set[Hashable], set[Hashable]]]:
-    """Each dependency metric, with the system's and the gold's items."""
-    both = system.arcs, gold.arcs
-    subsets = {"": both}
-    chosen = {"_between_luws": gold.luw_heads}
-    if detail:
-        chosen["_multiword"] = set().union(*gold.hosts.values())
-        chosen |= {f"_multiword:{form}": hosts for form, hosts in gold.hosts.items()}
-    for suffix, words in chosen.items():
-        # The gold says which words count. A system word counts if it ends where one of them does.
-        ends = {end for _, end in words}
-        ours, theirs = ([arc for arc in arcs if arc.word[1] in ends] for arcs in both)
-        subsets[suffix] = ours, theirs
-    for suffix, (ours, theirs) in subsets.items():
-        yield f"uas{suffix}", {arc[:2] for arc in ours}, {arc[:2] for arc in theirs}
-        yield f"las{suffix}", set(ours), set(theirs)
-    for name, relations in RELATION_GROUPS.items() if detail else ():
-        ours, theirs = ([arc for arc in arcs if arc.relation in relations] for arcs in both)
-        yield f"las_{name}", set(ours), set(theirs)
+def place(sentences: Sequence[Sentence], pos_depth: int = 0) -> list[Placed]:
+    """Sentences that follow one another."""
+    placed: list[Placed] = []
+    for sentence in sentences:
+        placed.append(Placed(sentence, placed[-1].offsets[-1] if placed else 0, pos_depth))
+    return placed

@@ -5,7 +5,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from hjtools.analysers.reorder import COMMAS
-from hjtools.core.sentence import Sentence, Word
+from hjtools.core.sentence import Sentence
+from hjtools.core.token import Token
 from hjtools.scoring.align import characters
 
 _MOST_TRIES = 2_000
@@ -17,7 +18,7 @@ class Agreement(NamedTuple):
     pairs: int
 
 
-def _bare(words: Sequence[Word]) -> str:
+def _bare(words: Sequence[Token]) -> str:
     return "".join(characters(word.form) for word in words).translate(_WITHOUT_COMMAS)
 
 
@@ -47,8 +48,8 @@ def _spell(text: str, units: list[str]) -> list[int] | None:
 def agreement(system: Sentence, gold: Sentence) -> Agreement | None:
     """None unless one side's bunsetsu spell the other. Commas and the last do not count."""
     for cut, other in ((gold, system), (system, gold)):
-        units = [_bare(cut.words[start:end]) for start, end in cut.bunsetsu]
-        if units and (order := _spell(_bare(other.words), units)):
+        units = [_bare(cut.tokens[start:end]) for start, end in cut.phrasing.spans]
+        if units and (order := _spell(_bare(other.tokens), units)):
             pairs = list(combinations([b for b in order if b < len(units) - 1], 2))
             return Agreement(sum(a < b for a, b in pairs), len(pairs))
     return None

@@ -1,16 +1,17 @@
 """Counts for each stretch of text, summed into scores."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from operator import add
 from typing import NamedTuple
 
 from hjtools import __version__
-from hjtools.analysers.reorder import PERMUTATION
+from hjtools.core.comments import PERMUTATION
 from hjtools.core.errors import DataError
 from hjtools.core.sentence import Sentence
 from hjtools.scoring.align import Stretch, stretches
-from hjtools.scoring.items import RELATION_GROUPS, Layers, arc_sets
+from hjtools.scoring.counts import RELATION_GROUPS, Score, counts
+from hjtools.scoring.items import place
 from hjtools.scoring.order import agreement
 
 _ORDER = [
@@ -21,41 +22,11 @@ _ORDER = [
 ]
 
 
-class Score(NamedTuple):
-    correct: int = 0
-    system: int = 0
-    gold: int = 0
-
-    @property
-    def precision(self) -> float:
-        return self.correct / self.system if self.system else 0.0
-
-    @property
-    def recall(self) -> float:
-        return self.correct / self.gold if self.gold else 0.0
-
-    @property
-    def f1(self) -> float:
-        return 2 * self.correct / (self.system + self.gold) if self.correct else 0.0
-
-
 class Report(NamedTuple):
     metrics: dict[str, Score]
     signature: str
     rows: list[dict[str, Score]]
     """The counts of each stretch of text, if they were kept."""
-
-
-def _counts(system: Layers, gold: Layers, detail: bool) -> Iterator[tuple[str, Score]]:
-    sets = [
-        (name, system.items.get(name, set()), gold.items.get(name, set())) for name in gold.items
-    ]
-    if "bunsetsu_dep" not in gold.items and gold.arcs:  # one bunsetsu, which the system has cut
-        sets.append(("bunsetsu_dep", system.items.get("bunsetsu_dep", set()), set()))
-    if gold.arcs:
-        sets += arc_sets(system, gold, detail)
-    for name, ours, theirs in sets:
-        yield name, Score(len(ours & theirs), len(ours), len(theirs))
 
 
 def _order_counts(stretch: Stretch) -> dict[str, Score]:
@@ -102,9 +73,7 @@ def evaluate(
             difference = difference or stretch.difference
             is_reordered |= not row["sentence_agreement"].correct
         else:
-            row |= _counts(
-                Layers(stretch.system, pos_depth), Layers(stretch.gold, pos_depth), detail
-            )
+            row |= counts(place(stretch.system, pos_depth), place(stretch.gold, pos_depth), detail)
         is_reordered |= any(sentence.comment(PERMUTATION) for sentence in stretch.system)
         for name, score in row.items():
             sums[name] = list(map(add, sums[name], score))
@@ -113,7 +82,7 @@ def evaluate(
         raise DataError(difference)
     if not sums:
         raise DataError("there is nothing to score: both sides are empty")
-    totals = {name: Score(*counts) for name, counts in sums.items()}
+    totals = {name: Score(*numbers) for name, numbers in sums.items()}
     is_parsed = totals.get("uas", Score()).system > 0  # a subset of its arcs may still be empty
 
     def is_shown(name: str, score: Score) -> bool:

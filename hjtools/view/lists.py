@@ -4,10 +4,12 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
-from hjtools.core.sentence import Luw, Sentence
-from hjtools.grammar.pos import SYMBOL_POS, split_xpos
+from hjtools.core import offsets
+from hjtools.core.layers import Luw
+from hjtools.core.sentence import Sentence
+from hjtools.core.token import SYMBOL_POS
+from hjtools.grammar.pos import split_xpos
 from hjtools.io.formats.cells import write_row
-from hjtools.io.formats.table import STEP
 
 _KWIC = ("sample", "sent_id", "page", "line", "position", "before", "key", "after", "lemma", "pos")
 
@@ -17,7 +19,7 @@ def _units(sentence: Sentence, unit: str) -> list[Luw]:
         sentence.require("luw")
         return sentence.luws
     return [
-        Luw(i, i + 1, w.form, w.xpos, w.lemma, w.info.reading) for i, w in enumerate(sentence.words)
+        Luw(i, i + 1, w.form, w.xpos, w.lemma, w.reading) for i, w in enumerate(sentence.tokens)
     ]
 
 
@@ -36,16 +38,14 @@ def frequencies(sentences: Iterable[Sentence], unit: str) -> Iterator[str]:
 
 def _citations(sentence: Sentence) -> list[list[str]]:
     """For each word: the work, the sentence, the printed page and line, and the position."""
-    start, column = sentence.comment("start"), sentence.comment("column")
-    step, first = (
-        (STEP, int(start)) if start.isdecimal() else (1, int(column) if column.isdecimal() else 1)
-    )
-    at, page, line, rows = first + len(sentence.words[0].get("SpacesBefore")), "", "", []
-    for word in sentence.words:
-        at = int(word.get("Start")) if word.get("Start").isdecimal() else at
-        page, line = word.get("Page") or page, word.get("Line") or line
+    if sentence.comment("start").isdecimal():
+        starts = offsets.positions(sentence)
+    else:
+        starts = [start + 1 for start, _ in offsets.in_line(sentence)]
+    page, line, rows = "", "", []
+    for word, at in zip(sentence.tokens, starts, strict=True):
+        page, line = word.page or page, word.line or line
         rows.append([sentence.comment("sample"), sentence.comment("sent_id"), page, line, str(at)])
-        at += step * (len(word.get("Source") or word.form) + len(word.space_after))
     return rows
 
 
@@ -58,12 +58,12 @@ def concordance(
     waiting: deque[list[str]] = deque()  # rows whose right context goes on into later sentences
     after = _KWIC.index("after")
     for sentence in sentences:
-        text = "".join(word.form for word in sentence.words)
+        text = "".join(word.form for word in sentence.tokens)
         for row in waiting:
             row[after] += text[: context - len(row[after])]
         if hits := [u for u in _units(sentence, unit) if query in (u.lemma, u.reading, u.form)]:
             at, citations = (
-                [0, *accumulate(len(word.form) for word in sentence.words)],
+                [0, *accumulate(len(word.form) for word in sentence.tokens)],
                 _citations(sentence),
             )
             for hit in hits:

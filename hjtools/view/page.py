@@ -6,11 +6,12 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from hjtools.analysers.parse.hierarchy import zero_based_heads
+from hjtools.core.layers import ROOT
 from hjtools.core.sentence import Sentence
 from hjtools.grammar.pos import split_xpos
 from hjtools.io.columns import width
-from hjtools.scoring.align import characters, stretches
+from hjtools.scoring.align import stretches
+from hjtools.scoring.items import LAYERS, Placed, place
 
 _HEAD = """<!DOCTYPE html>
 <html lang="ja"><head><meta charset="utf-8">
@@ -41,35 +42,27 @@ def _short(pos: str) -> str:
     return levels[1] if levels[0] == "助詞" and levels[1:] else levels[0]
 
 
-def _items(sentence: Sentence, offset: int) -> list[_Item]:
-    words = sentence.words
-    at = list(accumulate((len(characters(word.form)) for word in words), initial=offset))
-    items = []
-    for i, word in enumerate(words):
-        lines = [
-            ("", word.info.pron or word.info.reading),
-            ("form", word.form),
-            ("", _short(word.xpos)),
-        ]
-        tip = f"{word.lemma} {word.xpos} {word.get('CForm')}"
-        items.append(_Item("suw", i, i + 1, lines, tip, (at[i], at[i + 1], word.xpos, word.lemma)))
-    for start, end, form, pos, lemma, reading in sentence.luws:
-        lines = [("unit", lemma or form), ("", _short(pos))]
-        items.append(_Item("luw", start, end, lines, f"{reading} {pos}", (at[start], at[end], pos)))
-    for start, end in sentence.bunsetsu:
+def _items(placed: Placed) -> list[_Item]:
+    sentence, items = placed.sentence, []
+    words = sentence.tokens
+
+    def keys(*layers: str) -> Sequence[Hashable]:
+        """The items of the first of these layers that the sentence has."""
+        return next(filter(None, (LAYERS[name].items(placed).each() for name in layers)), [])
+
+    for i, (word, key) in enumerate(zip(words, keys("suw_lemma", "suw_pos", "suw"), strict=True)):
+        lines = [("", word.pron or word.reading), ("form", word.form), ("", _short(word.xpos))]
+        items.append(_Item("suw", i, i + 1, lines, f"{word.lemma} {word.xpos} {word.cform}", key))
+    for luw, key in zip(sentence.luws, keys("luw_pos", "luw"), strict=True):
+        lines = [("unit", luw.lemma or luw.form), ("", _short(luw.pos))]
+        items.append(_Item("luw", luw.start, luw.end, lines, f"{luw.reading} {luw.pos}", key))
+    for (start, end), key in zip(sentence.phrasing.spans, keys("bunsetsu"), strict=True):
         lines = [("unit", "".join(word.form for word in words[start:end]))]
-        items.append(_Item("bunsetsu", start, end, lines, "", (at[start], at[end])))
-    for i, head in enumerate(zero_based_heads(sentence)):
-        items.append(
-            _Item(
-                "arc",
-                i,
-                head,
-                [("relation", words[i].deprel)],
-                "",
-                (at[i], at[i + 1], at[head], words[i].deprel),
-            )
-        )
+        items.append(_Item("bunsetsu", start, end, lines, "", key))
+    if sentence.tree:
+        for i, (head, relation, key) in enumerate(zip(*sentence.tree, keys("las"), strict=True)):
+            end = i if head == ROOT else head
+            items.append(_Item("arc", i, end, [("relation", relation)], "", key))
     return items
 
 
@@ -144,8 +137,7 @@ def _figure(items: list[_Item], others: list[_Item]) -> str:
 
 
 def _items_by_sentence(sentences: list[Sentence]) -> list[list[_Item]]:
-    sizes = (sum(len(characters(word.form)) for word in sentence.words) for sentence in sentences)
-    return list(map(_items, sentences, accumulate(sizes, initial=0)))
+    return list(map(_items, place(sentences)))
 
 
 def _section(system: list[Sentence], gold: list[Sentence]) -> str:
@@ -166,8 +158,5 @@ def write(sentences: Iterable[Sentence], gold: Iterable[Sentence] | None = None)
         yield from (_section([sentence], []) for sentence in sentences)
     else:
         yield _KEY
-        yield from (
-            _section(s.system, s.gold)
-            for s in stretches(sentences, gold, lambda ours, theirs: False)
-        )
+        yield from (_section(s.system, s.gold) for s in stretches(sentences, gold))
     yield "</body></html>\n"

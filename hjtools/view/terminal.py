@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from hjtools.analysers.parse.hierarchy import bunsetsu_tree, head_words, zero_based_heads
-from hjtools.core.sentence import LUW_LABEL, Sentence, Span
+from hjtools.core.labels import labels_of
+from hjtools.core.layers import Span
+from hjtools.core.sentence import Sentence
+from hjtools.core.trees import head_words
 from hjtools.io.columns import table
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # a terminal would obey them
@@ -33,24 +35,28 @@ def _arcs(heads: Sequence[int]) -> list[str]:
     return ["".join(row) for row in rows]
 
 
-def _units(sentence: Sentence, unit: Span) -> str:
-    words = sentence.words[unit.start : unit.end]
-    return "".join(("+" if word.get(LUW_LABEL) == "I" else " ") + word.form for word in words)[1:]
-
-
 def _picture(sentence: Sentence) -> str:
-    units = sentence.bunsetsu or [Span(i, i + 1) for i in range(len(sentence.words))]
-    heads, tree = zero_based_heads(sentence), bunsetsu_tree(sentence)
-    tops = head_words(heads, units) if heads else [start for start, _ in units]
+    units = sentence.phrasing.spans or [Span(i, i + 1) for i in range(len(sentence.tokens))]
+    marks = labels_of(sentence).luw or [""] * len(sentence.tokens)
+    forms = [
+        ("+" if mark == "I" else " ") + word.form
+        for word, mark in zip(sentence.tokens, marks, strict=True)
+    ]
+    tree = sentence.bunsetsu_heads
+    relations = [""] * len(units)
+    if sentence.tree:
+        relations = [sentence.tree.relations[top] for top in head_words(sentence.tree.heads, units)]
     drawing = _arcs(tree) if tree else [""] * len(units)
     rows = [
         [
-            _units(sentence, unit),
+            "".join(forms[unit.start : unit.end])[1:],
             line,
-            sentence.words[top].deprel if heads else "",
-            " ".join(word.xpos.partition("-")[0] for word in sentence.words[unit.start : unit.end]),
+            relation,
+            " ".join(
+                word.xpos.partition("-")[0] for word in sentence.tokens[unit.start : unit.end]
+            ),
         ]
-        for unit, top, line in zip(units, tops, drawing, strict=True)
+        for unit, relation, line in zip(units, relations, drawing, strict=True)
     ]
     return table([[_CONTROL.sub("\ufffd", cell) for cell in row] for row in rows], "><<<")
 

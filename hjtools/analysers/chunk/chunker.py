@@ -5,11 +5,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from hjtools.analysers.chunk.decode import decode
-from hjtools.analysers.chunk.labels import Given, given, has_labels, penalties
-from hjtools.analysers.chunk.layers import Chunks, semantic_heads, with_bunsetsu, with_luws
-from hjtools.core.sentence import BUNSETSU_LABEL, LUW_LABEL, Sentence, Span
+from hjtools.analysers.chunk.labels import (
+    Given,
+    given,
+    has_bunsetsu_labels,
+    has_luw_labels,
+    penalties,
+)
+from hjtools.analysers.chunk.layers import Chunks, phrasing_of
+from hjtools.analysers.neural import NeuralFilter, Outputs
+from hjtools.core.layers import Span
+from hjtools.core.sentence import Sentence
+from hjtools.grammar.luw import luws_of
 from hjtools.nn.config import WINDOW
-from hjtools.nn.filter import NeuralFilter, Outputs
 from hjtools.nn.runtime import Model, Scores
 
 _MARGIN = 32  # words that a window sees on each side of those that it decides
@@ -40,7 +48,7 @@ class _Chunker(NeuralFilter):
     task = "luw"
 
     def _windows(self, sentence: Sentence) -> list[Span]:
-        return overlapping_windows(len(sentence.words))
+        return overlapping_windows(len(sentence.tokens))
 
     @staticmethod
     def _chunks(model: Model, scores: Scores, known: Sequence[Given]) -> Chunks:
@@ -55,18 +63,14 @@ class LuwChunker(_Chunker):
     def _decode(
         self, sentence: Sentence, model: Model, windows: list[Span], outputs: Outputs
     ) -> Sentence:
-        is_given = has_labels(sentence.words, BUNSETSU_LABEL) and not has_labels(
-            sentence.words, LUW_LABEL
-        )
-        known = (
-            [Given(bunsetsu=given(word).bunsetsu) for word in sentence.words] if is_given else []
-        )
+        is_given = has_bunsetsu_labels(sentence) and not has_luw_labels(sentence)
+        known = [Given(bunsetsu=word.bunsetsu) for word in given(sentence)] if is_given else []
         chunks = self._chunks(model, stitch(windows, outputs), known)
-        words = with_luws(sentence.words, chunks)
-        if not (is_given and sentence.bunsetsu):
-            heads = semantic_heads(words, chunks)
-            words = with_bunsetsu(words, chunks.bunsetsu, heads, heads[-1])
-        return sentence.with_words(words)
+        phrasing = sentence.phrasing
+        if not (is_given and phrasing.spans):
+            phrasing = phrasing_of(sentence.tokens, chunks)
+        luws = luws_of(sentence.tokens, chunks.luws, chunks.luw_pos)
+        return sentence.replace(luws=luws, phrasing=phrasing)
 
 
 class BunsetsuChunker(_Chunker):
@@ -75,11 +79,8 @@ class BunsetsuChunker(_Chunker):
     def _decode(
         self, sentence: Sentence, model: Model, windows: list[Span], outputs: Outputs
     ) -> Sentence:
-        known = (
-            [given(word)._replace(bunsetsu="") for word in sentence.words]
-            if has_labels(sentence.words, LUW_LABEL)
-            else []
-        )
+        known = []
+        if has_luw_labels(sentence):
+            known = [word._replace(bunsetsu="") for word in given(sentence)]
         chunks = self._chunks(model, stitch(windows, outputs), known)
-        heads = semantic_heads(sentence.words, chunks)
-        return sentence.with_words(with_bunsetsu(sentence.words, chunks.bunsetsu, heads, heads[-1]))
+        return sentence.replace(phrasing=phrasing_of(sentence.tokens, chunks))

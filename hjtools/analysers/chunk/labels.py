@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hjtools.core.sentence import BUNSETSU_LABEL, LUW_LABEL, LUW_POS, Word
+from hjtools.core.labels import labels_of
+from hjtools.core.sentence import Sentence
 from hjtools.grammar.pos import split_xpos
-from hjtools.io.misc import CACHE_SIZE
 
 NEW_BUNSETSU, NEW_LUW, INSIDE = range(3)
 _FORBIDDEN = -1e4  # finite, so that a decoder can still rank labellings that break a constraint
@@ -26,14 +26,23 @@ class Given(NamedTuple):
     pos: str = ""
 
 
-@lru_cache(CACHE_SIZE)
-def given(word: Word) -> Given:
-    return Given(word.get(BUNSETSU_LABEL), word.get(LUW_LABEL), split_xpos(word.get(LUW_POS))[0])
+@lru_cache(4096)
+def _given(bunsetsu: str, luw: str, xpos: str) -> Given:
+    return Given(bunsetsu, luw, split_xpos(xpos)[0])
 
 
-def has_labels(words: Sequence[Word], key: str = "BILabel=") -> bool:
-    """Whether any word has a B/I label of the layer `key`; by default, of either layer."""
-    return key in "".join([word.misc for word in words])
+def given(sentence: Sentence) -> list[Given]:
+    """What the sentence's layers, or its partial labels, say of each word."""
+    labels, blank = labels_of(sentence), [""] * len(sentence.tokens)
+    return list(map(_given, labels.bunsetsu or blank, labels.luw or blank, labels.luw_pos or blank))
+
+
+def has_luw_labels(sentence: Sentence) -> bool:
+    return bool(sentence.luws or sentence.partial.luw)
+
+
+def has_bunsetsu_labels(sentence: Sentence) -> bool:
+    return bool(sentence.phrasing.spans or sentence.partial.bunsetsu)
 
 
 @lru_cache(4096)

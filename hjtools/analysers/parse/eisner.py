@@ -3,12 +3,20 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from hjtools.analysers.parse.hierarchy import is_projective_tree
+from hjtools.core.layers import ROOT
+from hjtools.core.trees import is_projective_tree
+
+
+def best_heads(arcs: NDArray[np.float32]) -> list[int]:
+    """Each word's best head alone. `arcs` is [dependents, heads], with the root on the diagonal."""
+    return [
+        ROOT if head == word else head for word, head in enumerate(arcs.argmax(axis=1).tolist())
+    ]
 
 
 def best_tree(arcs: NDArray[np.float32]) -> list[int]:
-    """Heads from `arcs`, [dependents, heads], in which the root is its own head."""
-    heads: list[int] = arcs.argmax(axis=1).tolist()
+    """Heads from `arcs`, [dependents, heads], with the root on the diagonal."""
+    heads = best_heads(arcs)
     if is_projective_tree(heads):
         return heads
     n = len(arcs)
@@ -28,7 +36,7 @@ def best_tree(arcs: NDArray[np.float32]) -> list[int]:
         ).max(axis=1)
 
     root = int((left_by_start[0] + right_by_end[-1, ::-1] + arcs.diagonal()).argmax())
-    heads[root] = root
+    heads[root] = ROOT
     spans = [(root, 0), (root, n - 1)]  # complete spans: the head, and the far end
     while spans:
         head, end = spans.pop()

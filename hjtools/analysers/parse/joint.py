@@ -13,10 +13,12 @@ from numpy.typing import NDArray
 
 from hjtools.analysers.chunk.decode import is_consistent
 from hjtools.analysers.chunk.labels import INSIDE, NEW_BUNSETSU
+from hjtools.analysers.chunk.layers import luw_starts
 from hjtools.analysers.parse import BEAM
-from hjtools.analysers.parse.hierarchy import hierarchical, is_hierarchical, is_projective_tree
+from hjtools.analysers.parse.eisner import best_heads
 from hjtools.analysers.parse.transitions import Action, State
-from hjtools.core.sentence import Span, spans
+from hjtools.core.layers import ROOT, Span, spans
+from hjtools.core.trees import hierarchical, is_hierarchical, is_projective_tree
 
 MARGIN = 2.0
 """Hypotheses this many nats behind the best are dropped, so the beam is seldom full."""
@@ -152,11 +154,11 @@ class _Search:
 
         winner = max(beam, key=lambda final: final.score + self.arcs.item(root(final), root(final)))
         heads = dict(winner.arcs)
-        return list(winner.labels), [heads.get(word, word) for word in range(self.length)]
+        return list(winner.labels), [heads.get(word, ROOT) for word in range(self.length)]
 
 
 def _luws(labels: list[int], tags: int) -> list[Span]:
-    return spans([i for i, label in enumerate(labels) if label < INSIDE * tags], len(labels))
+    return spans(luw_starts(labels, tags), len(labels))
 
 
 def _sure_leaves(
@@ -184,7 +186,7 @@ def best_analysis(
 ) -> tuple[list[int], list[int]]:
     """Each word's label and head, from `labels`, [words, labels], and `arcs`, [words, heads]."""
     tags = labels.shape[1] // 3
-    local_labels, local_heads = labels.argmax(axis=1).tolist(), arcs.argmax(axis=1).tolist()
+    local_labels, local_heads = labels.argmax(axis=1).tolist(), best_heads(arcs)
     is_tree = is_consistent(local_labels, tags) and is_projective_tree(local_heads)
     if is_tree and is_hierarchical(local_heads, _luws(local_labels, tags)):
         return local_labels, local_heads
@@ -196,5 +198,5 @@ def best_analysis(
     for word, label, head in zip(
         kept, *_Search(labels[kept], arcs[kept][:, kept], margin).run(beam), strict=True
     ):
-        local_labels[word], local_heads[word] = label, kept[head]
+        local_labels[word], local_heads[word] = label, ROOT if head == ROOT else kept[head]
     return local_labels, hierarchical(local_heads, _luws(local_labels, tags))

@@ -1,49 +1,56 @@
 """The tree over LUWs, as in UD Japanese GSDLUW."""
 
-from hjtools.analysers.chunk.layers import content_head
-from hjtools.analysers.parse.hierarchy import head_words, owners, zero_based_heads
-from hjtools.core.sentence import BUNSETSU_ROLE, LUW_LABEL, LUW_POS, Sentence, Span, Word
+from collections.abc import Sequence
+
+from hjtools.core.labels import labels_of, with_labels
+from hjtools.core.layers import ROOT, Labels, Luw, owners
+from hjtools.core.sentence import Sentence
+from hjtools.core.token import Token, running_text
+from hjtools.core.trees import head_words
+from hjtools.grammar.luw import content_head
 from hjtools.grammar.pos import split_xpos
 from hjtools.grammar.upos import upos_of
-from hjtools.io.misc import UnidicInfo, get
 
-_OF_ONE_WORD = (LUW_LABEL, LUW_POS, "Goshu", "Source")
-_OF_THE_LAST_WORD = ("SpaceAfter", "SpacesAfter", "CForm")
+_JOINED = ("reading", "lexeme", "orth", "orth_base", "pron", "pron_base", "word_form", "form_base")
+
+
+def _as_one_token(luw: Luw, words: Sequence[Token]) -> Token:
+    token = words[0]
+    if len(words) > 1:
+        joined = {name: ";".join(getattr(word, name) for word in words) for name in _JOINED}
+        confidences = [word.confidence for word in words if word.confidence is not None]
+        token = token._replace(
+            **joined,  # type: ignore[arg-type]
+            form=running_text(words),
+            upos=upos_of(split_xpos(luw.pos)[0], luw.lemma),
+            cform=words[-1].cform,
+            space_after=words[-1].space_after,
+            ruby="".join(word.ruby for word in words),
+            confidence=min(confidences, default=None),
+            alternatives="",
+            goshu="",
+            source="",
+        )
+    return token._replace(lemma=luw.lemma or luw.form, xpos=luw.pos or "_", feats="_", deps="_")
 
 
 def luw_tree(sentence: Sentence) -> Sentence:
     """A sentence with one row for each LUW, and their tree if it is parsed."""
     sentence.require("luw")
-    luws, heads = sentence.luws, zero_based_heads(sentence)
-    units = [Span(luw.start, luw.end) for luw in luws]
-    owner, rows = owners(units), []
-    tops = (
-        head_words(heads, units)
-        if heads
-        else [content_head(sentence.words, unit) for unit in units]
+    words, luws, tree, old = sentence.tokens, sentence.luws, sentence.tree, labels_of(sentence)
+    tops = head_words(tree.heads, luws) if tree else [content_head(words, luw) for luw in luws]
+    labels = Labels(
+        bunsetsu=old.bunsetsu and [old.bunsetsu[luw.start] for luw in luws],
+        roles=old.roles and [old.roles[top] for top in tops],
+        bunsetsu_heads=old.bunsetsu_heads and [old.bunsetsu_heads[luw.start] for luw in luws],
+        luw_lemma=[luw.lemma for luw in luws],
+        luw_reading=[luw.reading for luw in luws],
     )
-    for luw, top in zip(luws, tops, strict=True):
-        words, head = sentence.words[luw.start : luw.end], sentence.words[top]
-        upos = head.upos if len(words) == 1 else upos_of(split_xpos(luw.pos)[0], luw.lemma)
-        slots = [";".join(slot) for slot in zip(*(word.info[:8] for word in words), strict=True)]
-        changes = {
-            **dict.fromkeys(_OF_ONE_WORD if len(words) > 1 else _OF_ONE_WORD[:2], ""),
-            **{key: get(words[-1].misc, key) for key in _OF_THE_LAST_WORD},
-            BUNSETSU_ROLE: head.get(BUNSETSU_ROLE),
-            "UnidicInfo": str(UnidicInfo._make([*slots, luw.reading, luw.lemma])),
-        }
-        number = "_" if not heads else "0" if heads[top] == top else str(owner[heads[top]] + 1)
-        form = "".join(word.form + " " * bool(word.space_after) for word in words).rstrip(" ")
-        row = Word(
-            form,
-            luw.lemma or luw.form,
-            upos,
-            luw.pos or "_",
-            "_",
-            number,
-            head.deprel,
-            "_",
-            words[0].misc,
+    if tree:
+        owner, heads = owners(luws), [tree.heads[top] for top in tops]
+        labels = labels._replace(
+            heads=[ROOT if head == ROOT else owner[head] for head in heads],
+            relations=[tree.relations[top] for top in tops],
         )
-        rows.append(row.with_misc(changes))
-    return Sentence(rows, sentence.comments, [], sentence.source, sentence.line)
+    tokens = [_as_one_token(luw, words[luw.start : luw.end]) for luw in luws]
+    return with_labels(sentence.replace(tokens=tokens, extra_rows=[]), labels)

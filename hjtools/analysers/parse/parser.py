@@ -1,42 +1,50 @@
 """hj-depparse."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
 from hjtools.analysers.chunk.decode import decode
-from hjtools.analysers.chunk.labels import given, has_labels, penalties
-from hjtools.analysers.chunk.layers import Chunks, with_bunsetsu, with_luws
+from hjtools.analysers.chunk.labels import (
+    Given,
+    given,
+    has_bunsetsu_labels,
+    has_luw_labels,
+    penalties,
+)
+from hjtools.analysers.chunk.layers import Chunks
+from hjtools.analysers.neural import NeuralFilter, Outputs
 from hjtools.analysers.parse import BEAM, DEFAULT_METHOD, METHODS
 from hjtools.analysers.parse.eisner import best_tree
-from hjtools.analysers.parse.hierarchy import bunsetsu_heads, head_words, hierarchical
 from hjtools.analysers.parse.joint import best_analysis
 from hjtools.analysers.parse.pipeline import parse_luws
 from hjtools.core.errors import UsageError
-from hjtools.core.sentence import BUNSETSU_HEAD, LUW_LABEL, Sentence, Span, Word, spans
-from hjtools.io.misc import CACHE_SIZE
+from hjtools.core.layers import ROOT, Phrasing, Span, Tree, spans
+from hjtools.core.sentence import Sentence
+from hjtools.core.token import Token
+from hjtools.core.trees import hierarchical
+from hjtools.grammar.luw import luws_of
 from hjtools.nn.config import WINDOW
-from hjtools.nn.filter import NeuralFilter, Outputs
 from hjtools.nn.runtime import Model, Scores
 
 
-def _cut_quality(before: Word, word: Word) -> tuple[bool, ...]:
+def _cut_quality(before: Token, word: Token, known: Given) -> tuple[bool, ...]:
     opens = word.xpos.startswith("補助記号-括弧開") or not word.xpos.startswith(
         ("助", "接尾辞", "補助記号")
     )
     after = (before.xpos.startswith(pos) for pos in ("補助記号-句点", "補助記号-読点", "助"))
-    return given(word).luw != "I", given(word).bunsetsu != "I", opens, *after
+    return known.luw != "I", known.bunsetsu != "I", opens, *after
 
 
-def clause_windows(words: Sequence[Word]) -> list[Span]:
+def clause_windows(sentence: Sentence) -> list[Span]:
     """Cut a sentence that is too long for the network, at the strongest break late in a window."""
-    starts = [0]
+    words, starts = sentence.tokens, [0]
+    known = given(sentence) if len(words) > WINDOW else []
     while len(words) - starts[-1] > WINDOW:
         places = range(starts[-1] + WINDOW, starts[-1] + WINDOW // 2, -1)
-        starts.append(max(places, key=lambda i: _cut_quality(words[i - 1], words[i])))
+        starts.append(max(places, key=lambda i: _cut_quality(words[i - 1], words[i], known[i])))
     return spans(starts, len(words))
 
 
@@ -44,30 +52,9 @@ def _relations(factors: Scores, heads: list[int], names: Sequence[str]) -> list[
     scores = np.einsum("wkr,wkr->wr", factors[:, 0], factors[heads, 1])
     if "root" in names:
         scores[:, names.index("root")] = -np.inf
-    return [names[i] for i in scores.argmax(axis=1).tolist()]
-
-
-@lru_cache(CACHE_SIZE)
-def _with_bunsetsu_head(word: Word, head: int) -> Word:
-    return word.with_misc({BUNSETSU_HEAD: str(head + 1)})
-
-
-def _annotate(
-    sentence: Sentence, chunks: Chunks, heads: list[int], relations: list[str]
-) -> Sentence:
-    words = sentence.words if sentence.starts(LUW_LABEL) else with_luws(sentence.words, chunks)
-    bunsetsu = sentence.bunsetsu or chunks.bunsetsu
-    tops = head_words(heads, bunsetsu)
-    words = with_bunsetsu(words, bunsetsu, tops, next(top for top in tops if heads[top] == top))
-    for (start, _), head in zip(bunsetsu, bunsetsu_heads(heads, bunsetsu), strict=True):
-        words[start] = _with_bunsetsu_head(words[start], head)
-    rows = zip(words, heads, relations, range(len(words)), strict=True)
-    return sentence.with_words(
-        [
-            word.attached(head + 1, relation) if head != i else word.attached(0, "root")
-            for word, head, relation, i in rows
-        ]
-    )
+    relations = [names[i] for i in scores.argmax(axis=1).tolist()]
+    relations[heads.index(ROOT)] = "root"
+    return relations
 
 
 class Parser(NeuralFilter):
@@ -92,7 +79,7 @@ class Parser(NeuralFilter):
         self._method, self._beam = method, beam
 
     def _windows(self, sentence: Sentence) -> list[Span]:
-        return clause_windows(sentence.words)
+        return clause_windows(sentence)
 
     def _analyse(
         self, scores: Scores, arcs: Scores, inventory: list[str]
@@ -101,29 +88,35 @@ class Parser(NeuralFilter):
             return best_analysis(scores, arcs, self._beam)
         labels = decode(scores)
         luws = Chunks.of(labels, inventory).luws
+        if self._method == "pipeline":
+            return labels, parse_luws(arcs, luws)
         # The flat baseline parses without the LUWs, and is then made to agree with them.
-        return labels, parse_luws(arcs, luws) if self._method == "pipeline" else hierarchical(
-            best_tree(arcs), luws
-        )
+        return labels, hierarchical(best_tree(arcs), luws)
 
     def _decode(
         self, sentence: Sentence, model: Model, windows: list[Span], outputs: Outputs
     ) -> Sentence:
-        words, config = sentence.words, model.config
+        words, config = sentence.tokens, model.config
         labels: list[int] = []
         heads: list[int] = []
         relations: list[str] = []
+        known = given(sentence) if has_luw_labels(sentence) or has_bunsetsu_labels(sentence) else []
         for start, end in windows:
             scores, arcs, factors = next(outputs)
-            if has_labels(words[start:end]):
-                scores = scores + penalties(list(map(given, words[start:end])), config.luw_pos)
+            if known:
+                scores = scores + penalties(known[start:end], config.luw_pos)
             window_labels, window_heads = self._analyse(scores, arcs, config.luw_pos)
             labels += window_labels
-            heads += [start + head for head in window_heads]
+            heads += [ROOT if head == ROOT else start + head for head in window_heads]
             relations += _relations(factors, window_heads, config.relations)
         if len(windows) > 1:
             # Japanese is head-final, so each stretch hangs on the next.
-            for root, following in pairwise([i for i, head in enumerate(heads) if head == i]):
+            for root, following in pairwise([i for i, head in enumerate(heads) if head == ROOT]):
                 heads[root], relations[root] = following, "dep"
-            heads = hierarchical(heads, spans(sentence.starts(LUW_LABEL), len(words)))
-        return _annotate(sentence, Chunks.of(labels, config.luw_pos), heads, relations)
+            heads = hierarchical(heads, sentence.luws)
+        chunks = Chunks.of(labels, config.luw_pos)
+        return sentence.replace(
+            luws=sentence.luws or luws_of(words, chunks.luws, chunks.luw_pos),
+            phrasing=Phrasing(sentence.phrasing.spans or chunks.bunsetsu, follows_tree=True),
+            tree=Tree(heads, relations),
+        )

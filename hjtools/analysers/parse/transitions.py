@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from hjtools.analysers.parse.hierarchy import owners
-from hjtools.core.sentence import Span
+from hjtools.core.layers import Span, owners
 
 
 class Action(Enum):
@@ -59,7 +58,7 @@ class State(NamedTuple):
 def oracle(heads: Sequence[int], luws: Sequence[Span]) -> Iterator[Action]:
     """The actions that build a projective, hierarchical tree, each arc as early as it can be."""
     owner, state = owners(luws), State()
-    waiting = [0] * len(heads)
+    waiting = [0] * (len(heads) + 1)  # dependents not yet attached; the last item is ROOT's
     for head in heads:
         waiting[head] += 1
     while not state.is_final(len(heads)):

@@ -2,6 +2,4 @@
 
 DECODERS = ("tree", "topological")
 MIN_GAIN = 2.75
-ORIGINAL_TEXT = "original_text"
-PERMUTATION = "permutation"
 COMMAS = ("、", "，", ",", "､")

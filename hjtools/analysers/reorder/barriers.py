@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from hjtools.analysers.chunk.labels import given
 from hjtools.analysers.reorder.decode import IsFree
-from hjtools.core.sentence import Span, Word
+from hjtools.core.layers import Span
+from hjtools.core.token import Token
 
 
-def free_runs(words: Sequence[Word], bunsetsu: Sequence[Span]) -> IsFree:
+def free_runs(words: Sequence[Token], bunsetsu: Sequence[Span], luw_marks: Sequence[str]) -> IsFree:
     """A test of whether a run of bunsetsu is self-contained, and so may move as a whole."""
     depths = [0]  # of brackets, before each word
     is_in_quotes = False
@@ -28,7 +28,7 @@ def free_runs(words: Sequence[Word], bunsetsu: Sequence[Span]) -> IsFree:
                 words[i].xpos.startswith("補助記号-句点") and depths[i] == level
                 for i in range(start, end)
             )
-            and not any(given(words[i]).luw == "I" for i in (start, end) if 0 < i < len(words))
+            and not any(luw_marks[i] == "I" for i in (start, end) if 0 < i < len(luw_marks))
         )
 
     return is_free

@@ -7,9 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from hjtools.analysers.chunk.chunker import BunsetsuChunker
-from hjtools.analysers.chunk.labels import given
+from hjtools.analysers.neural import NeuralFilter, Outputs
 from hjtools.analysers.parse.eisner import best_tree
-from hjtools.analysers.parse.hierarchy import bunsetsu_tree
 from hjtools.analysers.parse.parser import clause_windows
 from hjtools.analysers.period import MODERN, PeriodTracker
 from hjtools.analysers.reorder import DECODERS, MIN_GAIN
@@ -18,11 +17,12 @@ from hjtools.analysers.reorder.decode import Matrix, topological_order, tree_ord
 from hjtools.analysers.reorder.rewrite import rewrite
 from hjtools.analysers.reorder.tree import is_head_final_tree
 from hjtools.core.errors import UsageError
-from hjtools.core.sentence import Sentence, Span, Word
+from hjtools.core.labels import labels_of
+from hjtools.core.layers import Span
+from hjtools.core.sentence import Sentence
 from hjtools.nn import checkpoint
 from hjtools.nn.features import Features
-from hjtools.nn.filter import NeuralFilter, Outputs
-from hjtools.nn.runtime import Model, Scores, load_weights, require_torch
+from hjtools.nn.runtime import Model, Scores, is_pair_classifier, load_pair_classifier
 
 _MOST_PAIRED = 40  # bunsetsu; the paper's model takes one pass for each pair
 
@@ -32,11 +32,9 @@ def _ending_in(window: Span, bunsetsu: Sequence[Span]) -> range:
     return range(first, last)
 
 
-def _last_words(window: Span, words: Sequence[Word]) -> list[int]:
+def _last_words(window: Span, bunsetsu: Sequence[Span]) -> list[int]:
     """Where in a window bunsetsu end."""
-    following = words[window.start + 1 : window.end + 1]
-    ends = [i for i, word in enumerate(following) if given(word).bunsetsu == "B"]
-    return [*ends, len(following)] if window.end == len(words) else ends
+    return [bunsetsu[b].end - 1 - window.start for b in _ending_in(window, bunsetsu)]
 
 
 def head_final_tree(arcs: Scores, last_words: list[int]) -> list[int]:
@@ -45,7 +43,7 @@ def head_final_tree(arcs: Scores, last_words: list[int]) -> list[int]:
     scores = np.logaddexp.reduceat(arcs[last_words], starts, axis=1)
     scores[np.tril_indices(len(scores))] = -1e6
     scores[-1, -1] = 0
-    return [*best_tree(scores)[:-1], -1]
+    return best_tree(scores)
 
 
 class Reorderer(NeuralFilter):
@@ -67,39 +65,33 @@ class Reorderer(NeuralFilter):
         if decoder not in DECODERS:
             raise UsageError(f"no decoder {decoder!r}: name one of {', '.join(DECODERS)}")
         found = checkpoint.find(model or MODERN, self.task)
-        is_pairwise = "config" not in found.manifest
+        is_pairwise = is_pair_classifier(found)
         # The paper's model scores no arcs, so the bundled one still does that.
         super().__init__(MODERN if is_pairwise else model or MODERN, device, threads)
-        self._pairs = None
-        if is_pairwise:
-            require_torch()
-            from hjtools.analysers.reorder.pair_classifier import PairClassifier
-            from hjtools.nn.pretrained import FOLDER
-
-            pairs = PairClassifier(found.whole_folder() / FOLDER, is_trained=True)
-            self._pairs = load_weights(pairs, found, self._device, threads)
+        self._pairs = load_pair_classifier(found, self._device, threads) if is_pairwise else None
         self._is_named, self._decoder, self._min_gain = bool(model), decoder, min_gain
         self._chunk = BunsetsuChunker(None, device, threads)
 
     def _windows(self, sentence: Sentence) -> list[Span]:
         # Rows that span or stand between words cannot follow them.
-        is_fixed = len(sentence.bunsetsu) < 3 or sentence.extra_rows
-        return [] if is_fixed else clause_windows(sentence.words)
+        is_fixed = len(sentence.phrasing.spans) < 3 or sentence.extra_rows
+        return [] if is_fixed else clause_windows(sentence)
 
     def _features(self, sentence: Sentence, model: Model, window: Span, period: str) -> Features:
-        words = sentence.words[window.start : window.end]
-        return model.vocabulary.encode_bunsetsu(words, _last_words(window, sentence.words))
+        words = sentence.tokens[window.start : window.end]
+        return model.vocabulary.encode_bunsetsu(words, _last_words(window, sentence.phrasing.spans))
 
     def _order(
-        self, sentence: Sentence, units: list[Span], before: Matrix, heads: list[int]
+        self, sentence: Sentence, units: Sequence[Span], before: Matrix, heads: list[int]
     ) -> tuple[list[int], float]:
-        words = sentence.words[units[0].start : units[-1].end]
+        words = sentence.tokens[units[0].start : units[-1].end]
+        luw_marks = labels_of(sentence).luw[units[0].start : units[-1].end]
         units = [Span(start - units[0].start, end - units[0].start) for start, end in units]
         if self._pairs:
             if len(units) > _MOST_PAIRED:
                 return list(range(len(units))), 0.0
             before = self._pairs.before(["".join(w.form for w in words[a:b]) for a, b in units])
-        is_free = free_runs(words, units)
+        is_free = free_runs(words, units, luw_marks)
         if self._decoder == "tree":
             return tree_order(before, heads, is_free)
         return topological_order(before, is_free)
@@ -107,11 +99,14 @@ class Reorderer(NeuralFilter):
     def _decode(
         self, sentence: Sentence, model: Model, windows: list[Span], outputs: Outputs
     ) -> Sentence:
-        bunsetsu, own_tree = sentence.bunsetsu, bunsetsu_tree(sentence)
+        bunsetsu, own_tree = sentence.phrasing.spans, sentence.bunsetsu_heads
         order, heads = list(range(len(bunsetsu))), [-1] * len(bunsetsu)
         for window in windows:
             arcs, before = next(outputs)
-            part, last_words = _ending_in(window, bunsetsu), _last_words(window, sentence.words)
+            part, last_words = (
+                _ending_in(window, bunsetsu),
+                _last_words(window, sentence.phrasing.spans),
+            )
             if len(part) < 3:
                 continue
             is_given = len(windows) == 1 and is_head_final_tree(own_tree)
@@ -132,7 +127,7 @@ class Reorderer(NeuralFilter):
     def analyse(self, sentences: Sequence[Sentence], periods: Sequence[str]) -> list[Sentence]:
         result = list(sentences)
         wanted = [i for i, period in enumerate(periods) if self._is_named or period == MODERN]
-        lacking = [i for i in wanted if not result[i].bunsetsu]
+        lacking = [i for i in wanted if not result[i].phrasing.spans]
         for step, chosen in ((self._chunk.analyse, lacking), (super().analyse, wanted)):
             done = step([result[i] for i in chosen], [periods[i] for i in chosen])
             for i, sentence in zip(chosen, done, strict=True):

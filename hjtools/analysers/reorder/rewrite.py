@@ -4,17 +4,20 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from hjtools.analysers.reorder import COMMAS, ORIGINAL_TEXT, PERMUTATION
-from hjtools.core.sentence import BUNSETSU_HEAD, Sentence, Word
-from hjtools.io import misc
+from hjtools.analysers.reorder import COMMAS
+from hjtools.core.comments import ORIGINAL_TEXT, PERMUTATION
+from hjtools.core.labels import labels_of, with_labels
+from hjtools.core.layers import ROOT, Labels
+from hjtools.core.sentence import Sentence
+from hjtools.core.token import Token
 
 
-def is_comma(word: Word) -> bool:
+def is_comma(word: Token) -> bool:
     return word.form in COMMAS
 
 
 def _place_commas(
-    units: list[list[int]], words: Sequence[Word], order: Sequence[int], heads: Sequence[int]
+    units: list[list[int]], words: Sequence[Token], order: Sequence[int], heads: Sequence[int]
 ) -> dict[int, int]:
     """Move commas between `units`, and return the bunsetsu that each moved one now ends.
 
@@ -32,16 +35,27 @@ def _place_commas(
     return moved
 
 
-def _respace(words: list[Word], first: Word) -> None:
+def _respace(words: list[Token], first: Token, bunsetsu_marks: Sequence[str]) -> None:
     """Indentation stays at the start, and Latin words that now meet are kept apart."""
-    if indent := misc.get(first.misc, "SpacesBefore"):
-        words[:] = [
-            word.with_misc({"SpacesBefore": "" if i else indent}) for i, word in enumerate(words)
-        ]
+    if indent := first.space_before:
+        words[:] = [word._replace(space_before="" if i else indent) for i, word in enumerate(words)]
     for i, (word, following) in enumerate(pairwise(words)):
         is_latin = re.fullmatch("[0-9A-Za-z]{2}", word.form[-1] + following.form[0])
-        if is_latin and "BunsetuBILabel=B" in following.misc:
-            words[i] = word.with_misc({"SpaceAfter": ""})
+        if is_latin and bunsetsu_marks[i + 1] == "B" and not word.space_after:
+            words[i] = word._replace(space_after=" ")
+
+
+def _renumbered(heads: Sequence[int | None], order: Sequence[int]) -> list[int | None]:
+    new: dict[int | None, int | None] = {old: at for at, old in enumerate(order)}
+    new |= {None: None, ROOT: ROOT}
+    return [new[head] for head in heads]
+
+
+def _with_new_ids(word: Token, new_id: dict[str, str]) -> Token:
+    if word.deps == "_":
+        return word
+    deps = re.sub(r"(?<![^|])\d+(?=:)", lambda match: new_id.get(match[0], match[0]), word.deps)
+    return word._replace(deps=deps)
 
 
 def _comments(old: Sentence, text: str, order: Sequence[int]) -> list[str]:
@@ -62,25 +76,20 @@ def _comments(old: Sentence, text: str, order: Sequence[int]) -> list[str]:
 
 def rewrite(sentence: Sentence, order: Sequence[int], heads: Sequence[int]) -> Sentence:
     """Put the bunsetsu in `order`. `heads` is their tree, which tells where commas belong."""
-    old = sentence.words
-    units = [list(range(*span)) for span in sentence.bunsetsu]
-    moved = _place_commas(units, old, order, heads)
+    old, labels = sentence.tokens, labels_of(sentence)
+    units = [list(range(*span)) for span in sentence.phrasing.spans]
+    word_heads = list(labels.heads)
+    for comma, b in _place_commas(units, old, order, heads).items():
+        if word_heads and word_heads[comma] is not None:
+            word_heads[comma] = next(i for i in units[b] if labels.heads[i] not in units[b])
     sequence = [i for b in order for i in units[b]]
-    new_id = {"_": "_", "0": "0"} | {str(i + 1): str(at) for at, i in enumerate(sequence, 1)}
-    new_bunsetsu = {str(b + 1): str(at) for at, b in enumerate(order, 1)}
-    words = []
-    for i in sequence:
-        word = old[i]
-        if i in moved and word.head != "_":
-            unit = units[moved[i]]
-            top = next(j for j in unit if old[j].head == "_" or int(old[j].head) - 1 not in unit)
-            word = word._replace(head=str(top + 1))
-        deps = re.sub(r"(?<![^|])\d+(?=:)", lambda match: new_id.get(match[0], match[0]), word.deps)
-        word = word._replace(head=new_id[word.head], deps=deps)
-        if head := new_bunsetsu.get(word.get(BUNSETSU_HEAD)):
-            word = word.with_misc({BUNSETSU_HEAD: head})
-        words.append(word)
-    _respace(words, old[0])
-    result = sentence.with_words(words)
-    result.comments = _comments(sentence, result.text, order)
-    return result
+    labels = labels._replace(
+        heads=_renumbered(word_heads, sequence),
+        bunsetsu_heads=_renumbered(labels.bunsetsu_heads, order),
+    )
+    labels = Labels._make([column[i] for i in sequence] if column else () for column in labels)
+    new_id = {str(i + 1): str(at) for at, i in enumerate(sequence, 1)}
+    words = [_with_new_ids(old[i], new_id) for i in sequence]
+    _respace(words, old[0], labels.bunsetsu)
+    result = with_labels(sentence.replace(tokens=words), labels)
+    return result.replace(comments=_comments(sentence, result.text, order))

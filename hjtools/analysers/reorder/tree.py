@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 
-from hjtools.analysers.parse.hierarchy import is_projective_tree
+from hjtools.core.trees import is_projective_tree
 
 Arrange = Callable[[list[range]], list[range]]
 """Puts sibling phrases in order. A phrase is a range of bunsetsu, whose last is its head."""
@@ -31,4 +31,4 @@ def is_head_final_tree(heads: Sequence[int]) -> bool:
     """Whether every arc points right and none cross."""
     if not heads or not all(b < head < len(heads) for b, head in enumerate(heads[:-1])):
         return False
-    return heads[-1] == -1 and is_projective_tree([*heads[:-1], len(heads) - 1])
+    return is_projective_tree(heads)

@@ -5,7 +5,7 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,12 +15,15 @@ from hjtools.analysers.suw.split import SPLITS, End, is_unpunctuated, sentence_e
 from hjtools.analysers.suw.tagger import Tagger, end_line
 from hjtools.analysers.suw.userdict import compile_words, read_words
 from hjtools.core.buffering import buffered
+from hjtools.core.comments import BLANK_LINES
 from hjtools.core.errors import UsageError
-from hjtools.core.sentence import Sentence, Span, Word
+from hjtools.core.layers import Span
+from hjtools.core.offsets import extents
+from hjtools.core.sentence import Sentence
+from hjtools.core.token import Token, running_text
 from hjtools.grammar import lookup
 from hjtools.grammar.kana import hiragana
-from hjtools.io import markup, misc
-from hjtools.io.formats.mecab import BLANK_LINES
+from hjtools.io import markup
 from hjtools.io.markup.passage import Passage, Place
 from hjtools.io.source import UNDECODED, Source
 from hjtools.nn import checkpoint
@@ -54,21 +57,13 @@ def _sound_passages(source: Source, name: str | None) -> Iterator[Passage]:
             yield passage
 
 
-def _offsets(words: Sequence[Word], start: int) -> list[int]:
-    """Where each word starts in its passage, and where the last one's spacing ends."""
-    sizes = (len(word.get("Source") or word.form) + len(word.space_after) for word in words)
-    return list(accumulate(sizes, initial=start + len(words[0].get("SpacesBefore"))))
-
-
-def _with_places(words: list[Word], start: int, places: Sequence[Place]) -> list[Word]:
+def _with_places(words: list[Token], start: int, places: Sequence[Place]) -> list[Token]:
     """Note the printed page and line on the first word, and on each word that starts a new line."""
     words, last = words.copy(), -1
-    for i, offset in enumerate(_offsets(words, start)[:-1]):
+    for i, (offset, _) in enumerate(extents(words, start)):
         at = bisect_right(places, offset, key=lambda place: place.offset) - 1
         if at != last:
-            words[i] = words[i].with_misc(
-                {"Page": misc.escape(places[at].page), "Line": misc.escape(places[at].line)}
-            )
+            words[i] = words[i]._replace(page=places[at].page, line=places[at].line)
         last = at
     return words
 
@@ -109,7 +104,7 @@ class SuwAnalyser:
         return self._taggers[name]
 
     @cached_property
-    def _cut_unpunctuated(self) -> Callable[[Sequence[Word]], list[Span]]:
+    def _cut_unpunctuated(self) -> Callable[[Sequence[Token]], list[Span]]:
         # Most texts never need its libraries.
         from hjtools.analysers.suw.unpunctuated import SentenceCutter
 
@@ -140,7 +135,7 @@ class SuwAnalyser:
         cuts = list(self._cut(in_hiragana, tracker)) if plain.strip() else []
         return _Plan(passage, plain, in_hiragana, spelled, lookup.lacks_voicing(in_hiragana), cuts)
 
-    def _sentences(self, plan: _Plan) -> Iterator[tuple[list[Word], int, list[str]]]:
+    def _sentences(self, plan: _Plan) -> Iterator[tuple[list[Token], int, list[str]]]:
         """Each sentence's words, its offset in the passage, and its comments."""
         offset = 0
         for start, end, period in plan.cuts:
@@ -152,12 +147,12 @@ class SuwAnalyser:
             comments = [f"# period = {period}", f"# dictionary = {tagger.dictionary.name}"]
             source = spelled if isinstance(spelled, str) else "".join(spelled)
             if self._split == "auto" and is_unpunctuated(text):
-                offsets = [offset, *_offsets(words, offset)[1:]]
+                offsets = [offset, *(at for at, _ in extents(words, offset)[1:])]
                 for a, b in self._cut_unpunctuated(words):
                     yield (
                         words[a:b],
                         offsets[a],
-                        [f"# text = {Sentence(words[a:b]).text}", *comments],
+                        [f"# text = {running_text(words[a:b])}", *comments],
                     )
             else:
                 shown = source if source.isprintable() else _UNPRINTABLE.sub(" ", source)

@@ -11,12 +11,11 @@ import fugashi
 
 from hjtools.analysers.suw.dictionary import UNVOICED, Dictionary
 from hjtools.core.errors import UsageError
-from hjtools.core.sentence import Word
+from hjtools.core.token import CACHE_SIZE, Token
 from hjtools.grammar import lookup
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.layout import UNIDIC_17, find_layout
 from hjtools.grammar.upos import refine_upos
-from hjtools.io import misc
 
 _PROBE = "花の山に雪と月"
 # MeCab's lattice and its path costs grow with the text, so a long sentence goes in pieces. The
@@ -47,11 +46,9 @@ def open_mecab(
     return tagger
 
 
-@lru_cache(misc.CACHE_SIZE)
-def _with_spacing(word: Word, spacing: str) -> Word:
-    return word.with_misc(
-        {"SpaceAfter": "", "SpacesAfter": "" if spacing in (" ", "\n") else misc.escape(spacing)}
-    )
+@lru_cache(CACHE_SIZE)
+def _with_spacing(word: Token, spacing: str) -> Token:
+    return word._replace(space_after=" " if spacing == "\n" else spacing)
 
 
 class Tagger:
@@ -66,16 +63,16 @@ class Tagger:
             raise UsageError(f"{dictionary.name} does not have UniDic's fields: name a UniDic")
         self.layout = layout
         self._is_modern = dictionary.name in ("unidic-lite", "unidic")
-        self._word = lru_cache(misc.CACHE_SIZE)(self._new_word)
+        self._word = lru_cache(CACHE_SIZE)(self._new_word)
 
-    def _new_word(self, row: str, source: str = "") -> Word:
+    def _new_word(self, row: str, source: str = "") -> Token:
         """A word from a row of MeCab's output, and its source spelling if that differs."""
         orth, _, features = row.partition("\t")
         entry: Entry = self.layout.entry(orth, features)
         source = source or orth
-        word = entry.word(unicodedata.normalize("NFC", source))
+        word = entry.token(unicodedata.normalize("NFC", source))
         if word.form != source:
-            word = word.with_misc({"Source": "".join(map(misc.code_point, source))})
+            word = word._replace(source=source)
         # UD Japanese GSD keeps the spelling of these, where UniDic's lemma is in katakana.
         if self._is_modern and (
             word.form.isascii()
@@ -106,13 +103,13 @@ class Tagger:
         last = parse(text[start:])
         return rows + last.split("\n") if last else rows
 
-    def words(self, text: str, source: Sequence[str], is_manuscript: bool = False) -> list[Word]:
-        """Analyse a result of `lookup.characters`. Spacing goes into the MISC of a word."""
+    def words(self, text: str, source: Sequence[str], is_manuscript: bool = False) -> list[Token]:
+        """Analyse a result of `lookup.characters`. Spacing is noted on the words."""
         text = self.spelling(text)
         rows = self._rows(text, is_manuscript)
         if text == source and " " not in text:
             return refine_upos(list(map(self._word, rows)))
-        words: list[Word] = []
+        words: list[Token] = []
         end = 0
         for row in rows:
             orth = row[: row.index("\t")]
@@ -123,13 +120,13 @@ class Tagger:
             if spacing and words:
                 words[-1] = _with_spacing(words[-1], spacing)
             elif spacing:
-                word = word.with_misc({"SpacesBefore": misc.escape(spacing)})
+                word = word._replace(space_before=spacing)
             words.append(word)
         if end < len(text) and words:
             words[-1] = _with_spacing(words[-1], "".join(source[end:]))
         return refine_upos(words)
 
 
-def end_line(word: Word) -> Word:
+def end_line(word: Token) -> Token:
     """Mark the last word of a line, which the line break follows."""
     return _with_spacing(word, word.space_after + "\n")

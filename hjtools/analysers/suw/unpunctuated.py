@@ -9,7 +9,8 @@ import numpy as np
 
 from hjtools.analysers.chunk.chunker import overlapping_windows, stitch
 from hjtools.analysers.chunk.labels import NEW_BUNSETSU
-from hjtools.core.sentence import Span, Word, spans
+from hjtools.core.layers import Span, spans
+from hjtools.core.token import Token
 from hjtools.nn import checkpoint
 from hjtools.nn.runtime import Model, choose_device
 
@@ -24,7 +25,7 @@ class SentenceCutter:
             threads,
         )
 
-    def __call__(self, words: Sequence[Word]) -> list[Span]:
+    def __call__(self, words: Sequence[Token]) -> list[Span]:
         windows = overlapping_windows(len(words))
         scores = stitch(
             windows, self._model.run([self._model.encode(words[a:b]) for a, b in windows])

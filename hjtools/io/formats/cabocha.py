@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from hjtools.analysers.parse.hierarchy import bunsetsu_tree
-from hjtools.core.sentence import BUNSETSU_HEAD, BUNSETSU_LABEL, Sentence, Word
+from hjtools.core.layers import ROOT
+from hjtools.core.sentence import Sentence
+from hjtools.core.token import SYMBOL_POS, Token
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.layout import UNIDIC_29, split
-from hjtools.grammar.pos import SYMBOL_POS, split_xpos, with_suws
+from hjtools.grammar.pos import join_xpos, split_xpos, with_suws
 from hjtools.io.formats import mecab
-from hjtools.io.formats.build import add_spacing, finish, with_luw
+from hjtools.io.formats.build import add_spacing, finish
 from hjtools.io.misc import quote
+from hjtools.io.rows import Row
 from hjtools.io.source import Source
 
 CHUNK = re.compile(r"\* \d+ (-?\d+)[A-Z]+( |$)")
@@ -19,7 +21,7 @@ _HEADER = "#! "
 _FUNCTION = ("助詞", "助動詞", "接尾辞-形容詞的", "接尾辞-動詞的")
 
 
-def _head_and_function(words: list[Word]) -> str:
+def _head_and_function(words: list[Token]) -> str:
     """The last content word, and the last function word if one follows it."""
     head = function = 0
     for i, word in enumerate(words):
@@ -32,62 +34,65 @@ def _head_and_function(words: list[Word]) -> str:
 
 def _extended_rows(sentence: Sentence) -> list[str]:
     sentence.require("luw")
-    rows = []
+    rows, starts = [], {start for start, _ in sentence.phrasing.spans}
     for luw in sentence.luws:
-        cform = sentence.words[luw.end - 1].get("CForm")
+        cform = sentence.tokens[luw.end - 1].cform
         pos, ctype = split_xpos(luw.pos)
         fields = UNIDIC_29.fields(
             Entry("", pos, ctype, cform if ctype else "", luw.reading, luw.lemma)
         )[:8]
-        for i, word in enumerate(sentence.words[luw.start : luw.end]):
+        for i, word in enumerate(sentence.tokens[luw.start : luw.end]):
             columns = "\t*,*,*,,,," if i else f"{luw.form}\t{','.join(map(quote, fields))}"
             rows.append(
-                f"{mecab.row(word, UNIDIC_29)}\t{columns}\t{word.get(BUNSETSU_LABEL).strip('I')}"
+                f"{mecab.row(word, UNIDIC_29)}\t{columns}\t{'B' if luw.start + i in starts else ''}"
             )
     return rows
 
 
 def write(sentences: Iterable[Sentence], is_extended: bool = False) -> Iterator[str]:
     for sentence in sentences:
-        if not (heads := bunsetsu_tree(sentence)):
+        if not (heads := sentence.bunsetsu_heads):
             raise sentence.error("this sentence has no bunsetsu tree: run hj-depparse first")
         word_rows = (
-            _extended_rows(sentence) if is_extended else list(map(mecab.row, sentence.words))
+            _extended_rows(sentence) if is_extended else list(map(mecab.row, sentence.tokens))
         )
         rows = [line for line in sentence.comments if line.startswith(_HEADER)]
-        for i, ((start, end), head) in enumerate(zip(sentence.bunsetsu, heads, strict=True)):
-            rows.append(f"* {i} {head}D {_head_and_function(sentence.words[start:end])} 0.000000")
+        for i, ((start, end), head) in enumerate(zip(sentence.phrasing.spans, heads, strict=True)):
+            rows.append(f"* {i} {head}D {_head_and_function(sentence.tokens[start:end])} 0.000000")
             rows += word_rows[start:end]
         yield mecab.with_eos(sentence, rows)
 
 
-def _word(columns: list[str], before: Word | None) -> Word:
+def _row(columns: list[str]) -> Row:
     form, features = columns[:2]
     if "," in form and '"' not in features:
         # NINJAL's files leave a comma unquoted, which shifts the fields after the lemma.
         features = ",".join(features.split(",")[:8])
-    word = mecab.word_of(form, features)
+    token = mecab.token_of(form, features)
     if len(columns) < 5:
-        return word
+        return Row(token)
+    if not columns[2]:
+        return Row(token, luw="I")
     luw = UNIDIC_29.entry("", ",".join(map(quote, split(columns[3])[:7])))
     lemma = ",".join(split(columns[3])[7:])
-    return with_luw(word, None if columns[2] else before, luw.pos, luw.ctype, luw.reading, lemma)
+    pos = join_xpos(luw.pos, luw.ctype)
+    return Row(token, luw="B", luw_pos=pos, luw_lemma=lemma, luw_reading=luw.reading)
 
 
 def _sentence(source: Source, block: mecab.Block) -> Sentence:
     comments, lines = block
-    words: list[Word] = []
-    labels = {BUNSETSU_LABEL: "B"}
+    words: list[Row] = []
+    mark, head = "B", None
     for number, line in lines:
         if match := CHUNK.match(line):
-            labels = {BUNSETSU_LABEL: "B", BUNSETSU_HEAD: str(int(match[1]) + 1)}
+            mark, head = "B", max(int(match[1]), ROOT)
         elif line.startswith(_HEADER):
             comments.append(line)
         elif "\t" not in line:
             raise source.error(f"expected a chunk, a word or EOS, but found {line[:20]!r}", number)
         elif (columns := line.split("\t"))[0].strip():
-            words.append(_word(columns, words[-1] if words else None).with_misc(labels))
-            labels = {BUNSETSU_LABEL: "I"}
+            words.append(_row(columns)._replace(bunsetsu=mark, bunsetsu_head=head))
+            mark, head = "I", None
         else:
             add_spacing(words, columns[0])
     return finish(words, comments, source.name, lines[0][0])

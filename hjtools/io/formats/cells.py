@@ -4,8 +4,10 @@ import csv
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import repeat
+from unicodedata import normalize
 
-from hjtools.io.misc import CACHE_SIZE
+from hjtools.core.token import CACHE_SIZE
 
 # A formula, or a number, date or truth value that a spreadsheet would save back in another form.
 # A plain integer is safe.
@@ -16,15 +18,25 @@ _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
 @lru_cache(CACHE_SIZE)
-def _cell(text: str, delimiter: str = "\t") -> str:
-    if _REWRITTEN.match(text):
+def guarded(text: str, delimiter: str = "\t", is_raw: bool = False) -> str:
+    """A cell. If `is_raw` it is for programs, and has no apostrophe to keep it text."""
+    # Readers take an apostrophe off such a cell, so even a raw one needs one to lose.
+    needs_mark = text[:1] == "'" and _REWRITTEN.match(text, 1) if is_raw else _REWRITTEN.match(text)
+    if needs_mark:
         text = "'" + text
     return '"' + text.replace('"', '""') + '"' if '"' in text or delimiter in text else text
 
 
 def write_row(cells: Iterable[str], delimiter: str = "\t") -> str:
-    guarded = map(_cell, cells) if delimiter == "\t" else (_cell(cell, delimiter) for cell in cells)
-    return delimiter.join(guarded) + "\n"
+    return delimiter.join(map(guarded, cells, repeat(delimiter))) + "\n"
+
+
+def read_mark(cell: str, name: str) -> str:
+    """B, I or nothing, however it is typed. Comainu's Ba and Ia count too. Raises ValueError."""
+    mark = normalize("NFKC", cell).strip().upper()
+    if mark not in ("B", "I", "BA", "IA", ""):
+        raise ValueError(f"{name} is B or I, not {cell!r}")
+    return mark[:1]
 
 
 def split_row(line: str, delimiter: str) -> list[str]:

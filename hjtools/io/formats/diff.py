@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 
-from hjtools.analysers.reorder import ORIGINAL_TEXT, PERMUTATION
+from hjtools.core.comments import ORIGINAL_TEXT, PERMUTATION
 from hjtools.core.sentence import Sentence
+from hjtools.core.token import running_text
 
 
 def write_plain(sentences: Iterable[Sentence]) -> Iterator[str]:
@@ -20,9 +21,9 @@ def write_changes(sentences: Iterable[Sentence]) -> Iterator[str]:
         blocks = SequenceMatcher(None, order, original, autojunk=False).get_matching_blocks()
         stayed = {b for start, _, size in blocks for b in range(start, start + size)}
         parts = []
-        for b, (start, end) in enumerate(sentence.bunsetsu):
-            words = sentence.words[start:end]
-            text = Sentence(words).text
+        for b, (start, end) in enumerate(sentence.phrasing.spans):
+            words = sentence.tokens[start:end]
+            text = running_text(words)
             parts.append((text if b in stayed else f"[{text}]") + " " * bool(words[-1].space_after))
         sent_id = sentence.comment("sent_id") or count
         yield f"@@ {sent_id}\n- {sentence.comment(ORIGINAL_TEXT)}\n+ {''.join(parts).rstrip()}\n"

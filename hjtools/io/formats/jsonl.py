@@ -3,39 +3,50 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
-from hjtools.analysers.parse.hierarchy import bunsetsu_tree
-from hjtools.core.sentence import BUNSETSU_LABEL, Sentence, Word
+from hjtools.core import offsets
+from hjtools.core.errors import DataError
+from hjtools.core.sentence import Sentence
+from hjtools.core.token import Token
 from hjtools.grammar.entry import Entry
-from hjtools.grammar.pos import split_xpos
-from hjtools.io.formats.build import check_tree, finish, with_luw
-from hjtools.io.misc import CACHE_SIZE
+from hjtools.grammar.pos import join_xpos, split_xpos
+from hjtools.io.formats.build import finish
+from hjtools.io.rows import COLUMNS, Row, lines_of, read_row, with_rows
 from hjtools.io.source import Source
 
 _LINE_OF_ID = re.compile(r"s(\d+)-\d+$")
 
 
-@lru_cache(CACHE_SIZE)
-def _word_object(word: Word) -> dict[str, object]:
-    head = None if word.head == "_" else int(word.head)
-    return {**word._asdict(), "head": head, "reading": word.info.reading}
+def _word_object(line: str, token: Token, extent: offsets.Extent) -> dict[str, object]:
+    word: dict[str, Any] = dict(zip(COLUMNS, line.split("\t")[1:], strict=True))
+    word["head"] = None if word["head"] == "_" else int(word["head"])
+    word["reading"] = token.reading
+    word["start"], word["end"] = extent
+    if token.ruby:
+        word["ruby"] = token.ruby
+    if token.confidence is not None:
+        word["confidence"] = token.confidence
+    if token.alternatives:
+        word["alternatives"] = token.alternatives
+    return word
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:
     for sentence in sentences:
-        sent_id, heads = sentence.comment("sent_id"), bunsetsu_tree(sentence)
+        sent_id, heads = sentence.comment("sent_id"), sentence.bunsetsu_heads
         line = _LINE_OF_ID.search(sent_id)
+        words = map(_word_object, lines_of(sentence), sentence.tokens, offsets.in_line(sentence))
         record = {
             "sent_id": sent_id,
             "line": int(line[1]) if line else None,
             "text": sentence.comment("text") or sentence.text,
-            "words": list(map(_word_object, sentence.words)),
+            "words": list(words),
             "luws": [luw._asdict() for luw in sentence.luws],
             "bunsetsu": [
                 {**span._asdict(), "head": heads[b] if heads else None}
-                for b, span in enumerate(sentence.bunsetsu)
+                for b, span in enumerate(sentence.phrasing.spans)
             ],
             "comments": sentence.comments,
             "extra_rows": sentence.extra_rows,
@@ -56,20 +67,21 @@ def _column(value: object) -> str:
 
 
 def _extra_row(value: object) -> str:
-    if (row := _one_line(value)).count("\t") != len(Word._fields):
+    if (row := _one_line(value)).count("\t") != len(COLUMNS):
         raise ValueError(f"{value!r} is not a CoNLL-U row")
     return row
 
 
-def _ours(record: dict[str, Any]) -> Sentence:
-    words = [
-        Word(_column(word["form"]), *(_column(word.get(name)) for name in Word._fields[1:]))
+def _ours(record: dict[str, Any], source: str, line: int) -> Sentence:
+    rows = [
+        read_row([_column(word["form"]), *(_column(word.get(name)) for name in COLUMNS[1:])])
         for word in record["words"]
     ]
-    comments = ["#" + _one_line(line).removeprefix("#") for line in record.get("comments", ())]
-    return Sentence(
-        words, comments, [(int(at), _extra_row(row)) for at, row in record.get("extra_rows", ())]
-    )
+    if not rows:
+        raise DataError("this sentence has no words", source, line)
+    comments = ["#" + _one_line(text).removeprefix("#") for text in record.get("comments", ())]
+    extra_rows = [(int(at), _extra_row(row)) for at, row in record.get("extra_rows", ())]
+    return with_rows(Sentence([], comments, extra_rows, source, line), rows)
 
 
 def _monaka_tag(tag: str) -> tuple[str, str, str]:
@@ -79,21 +91,20 @@ def _monaka_tag(tag: str) -> tuple[str, str, str]:
     return pos, ctype or joined_ctype, cform
 
 
-def _monaka(record: dict[str, Any]) -> list[Word]:
+def _monaka(record: dict[str, Any]) -> list[Row]:
     forms = list(map(_column, record["tokens"]))
-    words: list[Word] = []
+    words: list[Row] = []
     for form, tag, label in zip(
         forms, record["pos"], record.get("labels") or [""] * len(forms), strict=True
     ):
-        word = Entry(form, *_monaka_tag(tag), lemma=form).word(form)._replace(lemma="_")
+        row = Row(Entry(form, *_monaka_tag(tag), lemma=form).token(form)._replace(lemma="_"))
         if label:
             if not re.match("[BI]{2}", label):
                 raise ValueError(f"the label {label!r} does not start with two of B and I")
-            before = words[-1] if words and label[1] == "I" else None
-            word = with_luw(word, before, *_monaka_tag(label[2:])[:2], "", "").with_misc(
-                {BUNSETSU_LABEL: label[0]}
-            )
-        words += [word] if form.strip() else []
+            pos = join_xpos(*_monaka_tag(label[2:])[:2])
+            row = row._replace(bunsetsu=label[0], luw=label[1], luw_pos=pos)
+        if form.strip():
+            words.append(row)
     return words
 
 
@@ -103,16 +114,11 @@ def _sentence(source: Source, block: tuple[int, str]) -> Sentence:
         record = json.loads(line)
         if "tokens" in record:
             return finish(_monaka(record), [f"# sent_id = s{number}-1"], source.name, number)
-        sentence = _ours(record)
+        return _ours(record, source.name, number)
     except KeyError as error:
         raise source.error(f"this JSON sentence has no {error}", number) from None
     except (ValueError, TypeError, AttributeError) as error:
         raise source.error(f"this is not a JSON sentence: {error}", number) from None
-    if not sentence.words:
-        raise source.error("this sentence has no words", number)
-    sentence.source, sentence.line = source.name, number
-    check_tree(sentence, [number] * len(sentence.words))
-    return sentence
 
 
 def read(source: Source) -> Iterator[Sentence]:

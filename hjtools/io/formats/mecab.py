@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 
-from hjtools.core.sentence import Sentence, Word
-from hjtools.grammar.entry import Entry
+from hjtools.core.comments import BLANK_LINES
+from hjtools.core.sentence import Sentence
+from hjtools.core.token import CACHE_SIZE, Token
+from hjtools.grammar.entry import Entry, without_gloss
 from hjtools.grammar.layout import UNIDIC_LITE, Layout, find_layout, split
 from hjtools.grammar.pos import with_suws
 from hjtools.io.formats.build import add_spacing, finish
-from hjtools.io.misc import CACHE_SIZE, quote
+from hjtools.io.misc import quote
+from hjtools.io.rows import Row
 from hjtools.io.source import Source
-
-BLANK_LINES = "blank_lines_before"
-"""A comment that lets these formats give an EOS for every line of the input, as MeCab does."""
 
 Block = tuple[list[str], list[tuple[int, str]]]  # comments, and numbered lines
 
@@ -24,13 +24,12 @@ def recognises(line: str) -> bool:
 
 
 @lru_cache(CACHE_SIZE)
-def word_of(form: str, features: str) -> Word:
+def token_of(form: str, features: str) -> Token:
     if "\t" in features:  # unidic-lite's own default format
         pron, reading, lemma, pos, ctype, cform = features.split("\t")[:6]
-        lemma = lemma[:1] + lemma[1:].partition("-")[0]
-        return Entry(form, pos, ctype, cform, reading, lemma, pron).word(form)
+        return Entry(form, pos, ctype, cform, reading, without_gloss(lemma), pron).token(form)
     layout = find_layout([features]) or Layout(max(len(split(features)), 10), goshu=-1)
-    return layout.entry(form, features).word(form)
+    return layout.entry(form, features).token(form)
 
 
 def blocks(source: Source) -> Iterator[Block]:
@@ -57,13 +56,13 @@ def blocks(source: Source) -> Iterator[Block]:
 
 
 def _sentence(source: Source, block: Block) -> Sentence:
-    words: list[Word] = []
+    words: list[Row] = []
     for number, line in block[1]:
         form, tab, features = line.partition("\t")
         if not tab or 0 < features.count("\t") < 5:
             raise source.error(f"expected a word or EOS, but found {line[:20]!r}", number)
         if form.strip():
-            words.append(word_of(form, features))
+            words.append(Row(token_of(form, features)))
         else:
             add_spacing(words, form)
     return finish(words, block[0], source.name, block[1][0][0])
@@ -74,14 +73,10 @@ def read(source: Source) -> Iterator[Sentence]:
 
 
 @lru_cache(CACHE_SIZE)
-def _row(form: str, lemma: str, xpos: str, misc: str, layout: Layout) -> str:
-    entry = Entry.as_in_dictionary(Word(form, lemma, xpos=xpos, misc=misc))
+def row(token: Token, layout: Layout = UNIDIC_LITE) -> str:
+    entry = Entry.as_in_dictionary(token)
     fields = layout.fields(entry)[: None if entry.lemma else 6]
-    return f"{form}\t{','.join(quote(field or '*') for field in fields)}"
-
-
-def row(word: Word, layout: Layout = UNIDIC_LITE) -> str:
-    return _row(word.form, word.lemma, word.xpos, word.misc, layout)
+    return f"{token.form}\t{','.join(quote(field or '*') for field in fields)}"
 
 
 def with_eos(sentence: Sentence, rows: list[str]) -> str:
@@ -90,4 +85,4 @@ def with_eos(sentence: Sentence, rows: list[str]) -> str:
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:
-    return (with_eos(sentence, list(map(row, sentence.words))) for sentence in sentences)
+    return (with_eos(sentence, list(map(row, sentence.tokens))) for sentence in sentences)

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from hjtools.core.sentence import Sentence, Word
+from hjtools.core.offsets import STEP, positions
+from hjtools.core.sentence import Sentence
+from hjtools.core.token import CACHE_SIZE, Token
 from hjtools.grammar.entry import Entry
 from hjtools.io.formats.cells import write_row
-from hjtools.io.formats.table import STEP
-from hjtools.io.misc import CACHE_SIZE
 
 _HEADER = (
     "sample_id subcorpus start end boundary key lemma lForm pos cType cForm pron wType".split()
@@ -16,23 +16,22 @@ _HEADER = (
 
 
 @lru_cache(CACHE_SIZE)
-def _cells(word: Word) -> tuple[str, ...]:
+def _cells(word: Token) -> tuple[str, ...]:
     e = Entry.as_in_dictionary(word)
     return e.orth, e.lemma, e.reading, e.pos, e.ctype, e.cform, e.pron, e.goshu
 
 
 def _rows(sentences: Iterable[Sentence]) -> Iterator[list[list[str]]]:
-    sample, at = "", STEP
+    last_sample, end = "", STEP
     for sentence in sentences:
-        name = sentence.comment("sample") or Path(sentence.source).stem or "text"
-        start, subcorpus = sentence.comment("start"), sentence.comment("subcorpus")
-        sample, at = name, int(start) if start.isdecimal() else at if name == sample else STEP
+        sample = sentence.comment("sample") or Path(sentence.source).stem or "text"
+        subcorpus = sentence.comment("subcorpus")
+        starts = positions(sentence, end if sample == last_sample else STEP)
         rows: list[list[str]] = []
-        for word in sentence.words:
-            at = int(word.get("Start")) if word.get("Start").isdecimal() else at
-            end = at + STEP * len(word.form)
-            rows.append([sample, subcorpus, str(at), str(end), "I" if rows else "B", *_cells(word)])
-            at = end + STEP * len(word.space_after) * (len(rows) < len(sentence.words))
+        for token, start in zip(sentence.tokens, starts, strict=True):
+            end, boundary = start + STEP * len(token.form), "I" if rows else "B"
+            rows.append([sample, subcorpus, str(start), str(end), boundary, *_cells(token)])
+        last_sample = sample
         yield rows
 
 

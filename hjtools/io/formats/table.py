@@ -3,20 +3,21 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 
-from hjtools.core.sentence import BUNSETSU_LABEL, Sentence, Word
+from hjtools.core.offsets import STEP
+from hjtools.core.sentence import Sentence
+from hjtools.core.token import CACHE_SIZE, Token
 from hjtools.grammar.entry import Entry
+from hjtools.grammar.pos import join_xpos
 from hjtools.io import misc
 from hjtools.io.formats import layouts
-from hjtools.io.formats.build import add_spacing, finish, with_luw
+from hjtools.io.formats.build import add_spacing, finish
 from hjtools.io.formats.cells import read_rows, split_row
+from hjtools.io.rows import Row
 from hjtools.io.source import Source
 
-STEP = 10
-"""NINJAL's positions count ten for each character, and start at ten."""
-
-Row = tuple[int, dict[str, str]]  # line number, and cells by field; a broken row has no form
+Line = tuple[int, dict[str, str]]  # line number, and cells by field; a broken row has no form
 _ENTRY = ("form", "pos", "ctype", "cform", "reading", "lemma", "pron", "goshu")
-_NOTES = {"original": "Original", "text_type": "TextType", "speaker": "Speaker", "page": "Page"}
+_NOTES = {"original": "Original", "text_type": "TextType", "speaker": "Speaker"}
 
 
 def _layout(line: str) -> tuple[str, layouts.Columns, bool] | None:
@@ -39,7 +40,7 @@ def recognises(line: str) -> bool:
     return _layout(line) is not None
 
 
-def _rows(source: Source, column_map: str | None) -> Iterator[Row]:
+def _rows(source: Source, column_map: str | None) -> Iterator[Line]:
     first = next(filter(str.strip, source.head), "")
     if column_map:
         delimiter = "\t" if "\t" in first else ","
@@ -61,7 +62,7 @@ def _rows(source: Source, column_map: str | None) -> Iterator[Row]:
             yield number, {"boundary": "".join(cells[columns.get("boundary", width) :][:1])}
 
 
-def _with_luw_table(rows: Iterable[Row], luws: Source) -> Iterator[Row]:
+def _with_luw_table(rows: Iterable[Line], luws: Source) -> Iterator[Line]:
     """BCCWJ keeps its LUWs in a second table, in the same order."""
     columns = layouts.BCCWJ_LUW
     ahead = read_rows(luws.lines, "\t")
@@ -102,8 +103,8 @@ def _opens_sentence(row: dict[str, str], before: dict[str, str]) -> bool:
     )
 
 
-def _blocks(rows: Iterable[Row]) -> Iterator[list[Row]]:
-    block: list[Row] = []
+def _blocks(rows: Iterable[Line]) -> Iterator[list[Line]]:
+    block: list[Line] = []
     for number, row in rows:
         if (
             block
@@ -117,14 +118,36 @@ def _blocks(rows: Iterable[Row]) -> Iterator[list[Row]]:
         yield block
 
 
-@lru_cache(misc.CACHE_SIZE)
-def _word(*cells: str) -> Word:
+@lru_cache(CACHE_SIZE)
+def _word(*cells: str) -> Token:
     entry = Entry(cells[0], *("" if cell == "*" != cells[0] else cell for cell in cells[1:]))
-    return entry.word(entry.orth)
+    return entry.token(entry.orth)
 
 
-def _sentence(source: Source, block: list[Row]) -> Sentence:
-    words: list[Word] = []
+def _token(cells: dict[str, str]) -> Token:
+    token = _word(*[cells.get(field, "") for field in _ENTRY])
+    for field, key in _NOTES.items():
+        if cells.get(field, "") not in (token.form, ""):
+            token = token.with_note(key, misc.escape(cells[field]))
+    return token._replace(page=cells["page"]) if cells.get("page") else token
+
+
+def _with_labels(token: Token, cells: dict[str, str]) -> Row:
+    row = Row(token)
+    if "bunsetsu" in cells:
+        row = row._replace(bunsetsu="B" if cells["bunsetsu"] == "B" else "I")
+    if "luw" in cells:
+        row = row._replace(
+            luw="B" if cells["luw"].startswith("B") else "I",
+            luw_pos=join_xpos(cells.get("luw_pos", ""), cells.get("luw_ctype", "")),
+            luw_lemma=cells.get("luw_lemma", ""),
+            luw_reading=cells.get("luw_reading", ""),
+        )
+    return row
+
+
+def _sentence(source: Source, block: list[Line]) -> Sentence:
+    words: list[Row] = []
     first, expected = block[0][1], 0
     for number, row in block:
         if "form" not in row:
@@ -136,27 +159,15 @@ def _sentence(source: Source, block: list[Row]) -> Sentence:
             add_spacing(words, form or " ")
             expected += STEP * len(form or " ")
             continue
-        word = _word(*(row.get(field, "") for field in _ENTRY))
-        notes = {
-            key: misc.escape(row[name])
-            for name, key in _NOTES.items()
-            if row.get(name, form) not in (form, "")
-        }
+        token = _token(row)
         if not words:
             first, expected = row, at
         elif at > expected:  # a gap in the source; a position that runs back is a stale copy
-            notes["Start"], expected = str(at), at
-            if (words[-1].form[-1] + form[0]).isascii():
+            token, expected = token._replace(position=at), at
+            if (words[-1].token.form[-1] + form[0]).isascii():
                 add_spacing(words, " ")
         expected += STEP * len(form)
-        if "bunsetsu" in row:
-            notes[BUNSETSU_LABEL] = "B" if row["bunsetsu"] == "B" or not words else "I"
-        if "luw" in row:
-            luw = (row.get(f"luw_{field}", "") for field in ("pos", "ctype", "reading", "lemma"))
-            word = with_luw(
-                word, words[-1] if words and not row["luw"].startswith("B") else None, *luw
-            )
-        words.append(word.with_misc(notes) if notes else word)
+        words.append(_with_labels(token, row))
     sent_id = "-".join(filter(None, [first.get("sample"), first.get("start")])) or f"s{block[0][0]}"
     comments = [f"# sent_id = {''.join(sent_id.split())}"]
     comments += [

@@ -9,8 +9,10 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
 from hjtools.analysers.chunk.labels import Given, given, penalties
-from hjtools.analysers.parse.hierarchy import hierarchical, zero_based_heads
-from hjtools.core.sentence import LUW_LABEL, Sentence, spans
+from hjtools.core.labels import labels_of
+from hjtools.core.layers import ROOT
+from hjtools.core.sentence import Sentence
+from hjtools.core.trees import hierarchical
 from hjtools.nn.config import WINDOW
 from hjtools.nn.features import Features
 from hjtools.nn.network import Network, relation_scores
@@ -19,24 +21,26 @@ from hjtools.train.nn.batching import equal_length_batches, head_penalties, hide
 from hjtools.train.nn.settings import Settings
 
 HEAD_RANGE = "HeadRange"
-"""A MISC item, `5-7`, for a word whose head is known only to be one of words 5 to 7."""
+"""A note, `5-7`, for a word whose head is known only to be one of words 5 to 7."""
 
 # The columns after a word's features.
 _LABEL, _FIRST_HEAD, _LAST_HEAD, _RELATION = range(-4, 0)
 
 
 def _head_ranges(sentence: Sentence) -> list[tuple[int, int]]:
-    """Counted from 0, with the root as its own head; the whole sentence where nothing is known."""
-    if sentence.heads:
-        luws = spans(sentence.starts(LUW_LABEL), len(sentence.words))
-        return [(head, head) for head in hierarchical(zero_based_heads(sentence), luws)]
+    """Columns of the arc scores, with the root on the diagonal; all where nothing is known."""
+    heads = labels_of(sentence).heads or [None] * len(sentence.tokens)
+    if sentence.tree:
+        heads = hierarchical(sentence.tree.heads, sentence.luws)
     ranges = []
-    for i, word in enumerate(sentence.words):
-        first, _, last = (word.get(HEAD_RANGE) or word.head).partition("-")
-        if first == "_":
-            ranges.append((0, len(sentence.words) - 1))
+    for i, (word, head) in enumerate(zip(sentence.tokens, heads, strict=True)):
+        if not sentence.tree and (among := word.note(HEAD_RANGE)):
+            first, _, last = among.partition("-")
+            ranges.append((int(first) - 1, int(last or first) - 1))
+        elif head is None:
+            ranges.append((0, len(heads) - 1))
         else:
-            ranges.append((i, i) if first == "0" else (int(first) - 1, int(last or first) - 1))
+            ranges.append((i, i) if head == ROOT else (head, head))
     return ranges
 
 
@@ -64,11 +68,12 @@ class Examples:
         )
 
     def _windows_of(self, sentence: Sentence) -> Iterator[Features]:
-        words, kinds = sentence.words, self._kinds
+        words, kinds = sentence.tokens, self._kinds
         heads = _head_ranges(sentence) if self._relations else [(0, 0)] * len(words)
+        names = labels_of(sentence).relations or [""] * len(words)
         rows = [
-            (kinds.setdefault(given(word), len(kinds)), *head, self._relations.get(word.deprel, -1))
-            for word, head in zip(words, heads, strict=True)
+            (kinds.setdefault(known, len(kinds)), *head, self._relations.get(name, -1))
+            for known, head, name in zip(given(sentence), heads, names, strict=True)
         ]
         for start in range(0, len(words), WINDOW):
             targets = np.array(rows[start : start + WINDOW], dtype=np.int32)

@@ -9,6 +9,7 @@ from torch.nn.functional import normalize
 
 from hjtools.analysers.chunk.labels import given
 from hjtools.core.errors import DataError, UsageError
+from hjtools.core.labels import labels_of
 from hjtools.core.sentence import Sentence
 from hjtools.nn.checkpoint import Checkpoint
 from hjtools.nn.config import Config
@@ -30,12 +31,12 @@ def _vocabulary(
     # By text, because a corpus may hold a sentence twice: as annotated, and as hj-suw cuts it.
     by_text = defaultdict(list)
     for sentence in sentences:
-        by_text["".join(word.form for word in sentence.words)].append(sentence)
+        by_text["".join(word.form for word in sentence.tokens)].append(sentence)
     entries_of = cache(lambda word: list(zip(TABLES, keys(word), strict=True)))
     counts: Counter[tuple[str, str]] = Counter()
     for copies in by_text.values():
         seen = {("tags", sentence.comment("scheme")) for sentence in copies}
-        seen.update(*(entries_of(word) for sentence in copies for word in sentence.words))
+        seen.update(*(entries_of(word) for sentence in copies for word in sentence.tokens))
         counts.update(seen)
     tables = {name: ["", *base.get(name, ())] for name in TABLES}
     for name, key in [
@@ -47,10 +48,11 @@ def _vocabulary(
 
 
 def _config(corpus: Sequence[Sentence], settings: Settings, init: Checkpoint | None) -> Config:
-    words = {word for sentence in corpus for word in sentence.words}
     orders, parses = settings.task == "reorder", settings.task == "depparse"
-    luw_pos = [] if orders else sorted({given(word).pos for word in words} - {""})
-    relations = sorted({word.deprel for word in words} - {"_"}) if parses else []
+    luw_pos = [] if orders else sorted({word.pos for s in corpus for word in given(s)} - {""})
+    relations = (
+        sorted({name for s in corpus for name in labels_of(s).relations} - {""}) if parses else []
+    )
     if not luw_pos and not orders:
         raise DataError("the training data has no LUW layer (LUWBILabel and LUWPOS)")
     if parses and not relations:

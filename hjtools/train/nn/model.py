@@ -7,10 +7,10 @@ from pathlib import Path
 
 import torch
 
-from hjtools.analysers.reorder.pair_classifier import PairClassifier
 from hjtools.core.sentence import Sentence
 from hjtools.io.formats import conllu
 from hjtools.nn import checkpoint
+from hjtools.nn.pair_classifier import PairClassifier
 from hjtools.nn.pretrained import Pretrained
 from hjtools.train.nn.examples import Examples
 from hjtools.train.nn.export import export
@@ -77,7 +77,7 @@ def train_model(
         if isinstance(module, Pretrained):
             module.freeze(settings.frozen_depth)
     weights = sum(tensor.numel() for tensor in network.parameters() if tensor.requires_grad)
-    log(f"{sum(len(s.words) for s in [*corpus, *extra]):,} words, {weights:,} weights to train")
+    log(f"{sum(len(s.tokens) for s in [*corpus, *extra]):,} words, {weights:,} weights to train")
     fingerprint = _fingerprint(
         [*corpus, *extra, *dev], replace(settings, device=""), init and init.manifest
     )

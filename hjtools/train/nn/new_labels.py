@@ -11,6 +11,7 @@ import torch
 from torch import Tensor
 
 from hjtools.analysers.chunk.labels import given
+from hjtools.core.labels import labels_of
 from hjtools.core.sentence import Sentence
 from hjtools.nn.config import WINDOW, Config
 from hjtools.nn.network import Network, relation_scores
@@ -49,9 +50,10 @@ def start_new_labels(network: Network, old: Config, corpus: Sequence[Sentence]) 
     relation_votes: Votes = defaultdict(Counter)
     network.eval()
     for sentence in corpus:
-        words = sentence.words[:WINDOW]
-        pos = [given(word).pos for word in words]
-        relations = [word.deprel for word in words] if old.relations else []
+        words = sentence.tokens[:WINDOW]
+        pos = [word.pos for word in given(sentence)[:WINDOW]]
+        names = labels_of(sentence).relations or [""] * len(words)
+        relations = list(names[:WINDOW]) if old.relations else []
         if not (
             _lacks_votes(pos_votes, pos, old.luw_pos)
             or _lacks_votes(relation_votes, relations, old.relations)

@@ -10,14 +10,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
-from hjtools.analysers.parse.hierarchy import bunsetsu_tree
-from hjtools.analysers.reorder.pair_classifier import Pair
 from hjtools.analysers.reorder.rewrite import is_comma
 from hjtools.analysers.reorder.tree import is_head_final_tree, shuffled
 from hjtools.core.errors import DataError
-from hjtools.core.sentence import Sentence, Word
+from hjtools.core.sentence import Sentence
+from hjtools.core.token import Token
 from hjtools.nn.config import WINDOW
 from hjtools.nn.features import Features, Vocabulary
+from hjtools.nn.pair_classifier import Pair
 from hjtools.train.nn.batching import equal_length_batches, head_penalties, hide_features
 from hjtools.train.nn.settings import Settings
 
@@ -32,15 +32,15 @@ _PLACE, _FIRST_HEAD, _LAST_HEAD = range(-3, 0)
 
 
 class _Tree(NamedTuple):
-    units: list[list[Word]]
+    units: list[list[Token]]
     heads: list[int]
 
 
 def _trees(sentences: Sequence[Sentence]) -> list[_Tree]:
     trees = [
-        _Tree([s.words[a:b] for a, b in s.bunsetsu], bunsetsu_tree(s))
+        _Tree([s.tokens[a:b] for a, b in s.phrasing.spans], s.bunsetsu_heads)
         for s in sentences
-        if len(s.words) <= WINDOW
+        if len(s.tokens) <= WINDOW
     ]
     usable = [tree for tree in trees if len(tree.units) > 2 and is_head_final_tree(tree.heads)]
     if not usable:
@@ -48,7 +48,7 @@ def _trees(sentences: Sequence[Sentence]) -> list[_Tree]:
     return usable
 
 
-def _without_commas(units: list[list[Word]]) -> list[list[Word]]:
+def _without_commas(units: list[list[Token]]) -> list[list[Token]]:
     return [unit[:-1] if len(unit) > 1 and is_comma(unit[-1]) else unit for unit in units]
 
 

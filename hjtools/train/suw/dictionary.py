@@ -14,7 +14,7 @@ from hjtools.train.suw.spelling import Attestations
 
 
 def _entries(sentence: Sentence) -> list[Entry]:
-    return [normalised(Entry.of(word)) for word in sentence.words]
+    return [normalised(Entry.of(word)) for word in sentence.tokens]
 
 
 def _productive_types(entries: Counter[Entry]) -> set[str]:

@@ -8,7 +8,8 @@ from typing import ClassVar
 from hjtools.analysers.period import PeriodTracker
 from hjtools.core.buffering import IsReady, always_ready, buffered
 from hjtools.core.errors import OnError, stop
-from hjtools.core.sentence import Sentence, Span
+from hjtools.core.layers import Span
+from hjtools.core.sentence import Sentence
 from hjtools.grammar.pos import with_suws
 from hjtools.nn import checkpoint
 from hjtools.nn.features import Features
@@ -51,7 +52,7 @@ class NeuralFilter:
         raise NotImplementedError
 
     def _features(self, sentence: Sentence, model: Model, window: Span, period: str) -> Features:
-        return model.encode(sentence.words[window.start : window.end], period)
+        return model.encode(sentence.tokens[window.start : window.end], period)
 
     def _decode(
         self, sentence: Sentence, model: Model, windows: list[Span], outputs: Outputs
@@ -103,7 +104,7 @@ class NeuralFilter:
     ) -> Iterator[Sentence]:
         tracker = PeriodTracker()
         for buffer in buffered(
-            with_suws(sentences, on_error), lambda s: len(s.words), self._buffer, is_ready
+            with_suws(sentences, on_error), lambda s: len(s.tokens), self._buffer, is_ready
         ):
             yield from self.analyse(
                 buffer, [self._period(sentence, tracker) for sentence in buffer]

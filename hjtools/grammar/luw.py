@@ -1,14 +1,18 @@
-"""The lemma and reading of an LUW, built from those of its words."""
+"""The POS, lemma, reading and head of an LUW, built from those of its words."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
-from hjtools.core.sentence import Word
+from hjtools.core.layers import Luw, Span, new_luw
+from hjtools.core.token import CACHE_SIZE, Token, surface
 from hjtools.grammar.conjugation import TERMINAL, lemma_ending, paradigm, stem_of
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import HAS_KANJI, hiragana, katakana, modernise, voice
-from hjtools.io.misc import CACHE_SIZE
+from hjtools.grammar.pos import join_xpos, split_xpos
 
 _IRREGULAR = {"為る": "する"}
+_CONJUGATING = ("動詞", "形容詞", "助動詞", "接尾辞-動詞的", "接尾辞-形容詞的")
+_TRAILING = ("動詞", "形容詞-非自立", "助動詞", "接尾辞-形", "接尾辞-動", "補助記号")
 
 
 def _kana(form: str) -> str:
@@ -46,10 +50,10 @@ def _with_sound_changes(reading: str, pron: str, is_first: bool, is_last: bool) 
     return pron if pron.endswith("ッ") and not is_last else reading
 
 
-def _content_part(word: Word, is_last: bool) -> tuple[str, str]:
+def _content_part(word: Token, is_last: bool) -> tuple[str, str]:
     entry = Entry.of(word)
     if entry.pos.startswith("補助記号"):
-        return word.info.lemma or word.form, ""
+        return word.lexeme or word.form, ""
     if entry.lemma == "_" or "固有名詞" in entry.pos or word.form.isascii() or word.form.isdigit():
         return word.form, entry.reading
     if entry.ctype.startswith("文語"):
@@ -60,14 +64,14 @@ def _content_part(word: Word, is_last: bool) -> tuple[str, str]:
         )
     if entry.ctype and not is_last:
         return _modern_inflected(entry)
-    base = word.info.form_base
+    base = word.form_base
     if entry.ctype.startswith("下一段") and base[:-2] == entry.reading[:-1] != "":
         return entry.lemma[:-1] + hiragana(base[-2:]), base  # a potential verb: 飲める, not 飲む
     return _IRREGULAR.get(entry.lemma, entry.lemma), entry.reading
 
 
 @lru_cache(CACHE_SIZE)
-def _part(word: Word, is_last: bool, compound_pos: str) -> tuple[str, str]:
+def _part(word: Token, is_last: bool, compound_pos: str) -> tuple[str, str]:
     """Compound particles (について) and auxiliaries (ている) are spelled as they are written."""
     spelling, reading = _content_part(word, is_last and not compound_pos.startswith("助詞"))
     if not compound_pos.startswith("助") or HAS_KANJI.search(word.form):
@@ -77,13 +81,63 @@ def _part(word: Word, is_last: bool, compound_pos: str) -> tuple[str, str]:
     ) if is_last and compound_pos == "助動詞" else word.form, reading
 
 
-def lemma_and_reading(words: tuple[Word, ...], pos: str) -> tuple[str, str]:
+def lemma_and_reading(words: tuple[Token, ...], pos: str) -> tuple[str, str]:
     """The reading is empty unless every word that is not a symbol has one."""
     lemma, reading, is_known = "", "", True
     for i, word in enumerate(words):
         is_last = i == len(words) - 1
         spelling, kana = _part(word, is_last, pos if len(words) > 1 else "")
         lemma += spelling
-        reading += _with_sound_changes(kana, word.info.pron, i == 0, is_last)
+        reading += _with_sound_changes(kana, word.pron, i == 0, is_last)
         is_known &= bool(kana) or word.xpos.startswith("補助記号")
     return lemma, reading if is_known else ""
+
+
+def _pos_alone(word: Token, predicted: str) -> str:
+    """An LUW of one word keeps its POS, unless that is one which only the context can settle."""
+    pos = split_xpos(word.xpos)[0]
+    if pos.startswith("名詞-普通名詞"):
+        possible = {"副詞": "副詞可能", "形状詞-一般": "形状詞可能"}.get(predicted)
+        return predicted if possible and pos.endswith(possible) else "名詞-普通名詞-一般"
+    return pos.replace("非自立可能", "一般")
+
+
+@lru_cache(CACHE_SIZE)
+def _described(words: tuple[Token, ...], pos: str) -> tuple[str, str, str, str]:
+    if len(words) == 1:
+        pos = _pos_alone(words[0], pos)
+    lemma, reading = lemma_and_reading(words, pos)
+    if pos.startswith(_CONJUGATING):
+        ctypes = (split_xpos(word.xpos)[1] for word in reversed(words))
+        pos = join_xpos(pos, next(filter(None, ctypes), ""))
+    return surface(words), pos, lemma, reading
+
+
+def luws_of(words: Sequence[Token], units: Sequence[Span], pos: Sequence[str]) -> list[Luw]:
+    """The LUWs over `units`, given the part of speech of each without its conjugation type."""
+    whole = tuple(words)
+    return [
+        new_luw(unit + _described(whole[unit.start : unit.end], unit_pos))
+        for unit, unit_pos in zip(units, pos, strict=True)
+    ]
+
+
+def content_head(words: Sequence[Token], luw: Span | Luw) -> int:
+    """The head of a content LUW: its last noun, or its first verb."""
+    head = luw.end - 1
+    while (
+        head > luw.start
+        and words[head].xpos.startswith(_TRAILING)
+        and words[head - 1].xpos != "接頭辞"
+    ):
+        head -= 1
+    return head
+
+
+def pos_by_rule(words: Sequence[Token], luw: Span) -> str:
+    """The POS of an LUW that no model has seen: its head's, or that of a light verb after it."""
+    last, head = words[luw.end - 1], words[content_head(words, luw)]
+    pos = _pos_alone(last if last.xpos.startswith(("動詞", "形容詞")) else head, "")
+    return (
+        "名詞-普通名詞-一般" if pos.startswith("接尾辞-名詞的") and luw.end - luw.start > 1 else pos
+    )

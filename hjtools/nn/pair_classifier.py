@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 
-from hjtools.analysers.reorder.decode import Matrix
 from hjtools.nn.pretrained import Pretrained
 
 _BATCH = 32
@@ -38,7 +38,7 @@ class PairClassifier(torch.nn.Module):
         return scores
 
     @torch.inference_mode()
-    def before(self, texts: Sequence[str]) -> Matrix:
+    def before(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """The log-odds that each bunsetsu precedes each other; the last is not asked about."""
         matrix = np.zeros((len(texts), len(texts)), dtype=np.float32)
         pairs = [Pair(texts, i, j) for i, j in combinations(range(len(texts) - 1), 2)]

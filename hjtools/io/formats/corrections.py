@@ -1,0 +1,136 @@
+"""Carrying a correction in a table over to what is derived from the corrected cell.
+
+A table does not say which cell was changed. It shows where the derived columns no longer agree.
+"""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from hjtools.core.layers import Luw, Span
+from hjtools.core.sentence import Sentence
+from hjtools.core.token import CACHE_SIZE, Token
+from hjtools.grammar.luw import lemma_and_reading, luws_of, pos_by_rule
+from hjtools.grammar.pos import misspelling, split_xpos
+from hjtools.grammar.upos import is_possible, refine_upos, upos_of
+from hjtools.io.rows import Row
+
+AS_GIVEN = ("AsGiven", "Yes")
+"""The note on a row whose columns disagree, and are meant to."""
+
+
+def _is_ours(token: Token) -> bool:
+    """Whether its UPOS comes from our rules. UD's treebanks, which have no 語種, use the tree."""
+    return bool(token.goshu) or token.is_unknown
+
+
+def check_tags(token: Token) -> None:
+    if AS_GIVEN not in token.notes and (fault := misspelling(token.xpos, token.cform)):
+        raise ValueError(fault)
+
+
+def _keeps_spelling(token: Token) -> bool:
+    return token.lemma == token.form and (token.form.isascii() or "固有名詞" in token.xpos)
+
+
+@lru_cache(CACHE_SIZE)
+def _alone(token: Token) -> Token:
+    """The token with all that follows from its own form, lemma and XPOS."""
+    if token.orth and token.orth != token.form:
+        if token.is_unknown and token.lemma == token.orth:
+            token = token._replace(lemma=token.form)
+        is_same = unicodedata.normalize("NFC", token.source) == token.form
+        token = token._replace(orth=token.form, source=token.source if is_same else "")
+    is_recorded = bool(token.orth) and token.lemma != "_"
+    if is_recorded and token.lemma != (token.lexeme or token.form) and not _keeps_spelling(token):
+        token = token._replace(lexeme=token.lemma, is_unknown=False, orth_base="", form_base="")
+    return token
+
+
+@lru_cache(CACHE_SIZE)
+def _with_plain_upos(token: Token) -> Token:
+    return token._replace(upos=upos_of(split_xpos(token.xpos)[0], token.lemma))
+
+
+def _corrected(sentence: Sentence) -> list[Token]:
+    tokens = sentence.tokens
+    if any(sentence.partial.luw_lemma) and not any(sentence.partial.luw):
+        return tokens  # each row is an LUW, and its slots describe the words in it
+    by_rule = refine_upos(list(map(_with_plain_upos, tokens)))
+    result = list(map(_alone, tokens))
+    if by_rule == tokens == result:
+        return tokens
+    for i, token in enumerate(tokens):
+        if AS_GIVEN in token.notes:
+            result[i] = token
+        elif _is_ours(token) or not is_possible(token.upos, token.xpos):
+            result[i] = result[i]._replace(upos=by_rule[i].upos)
+    return result
+
+
+def protected(sentence: Sentence) -> list[Token]:
+    """The tokens for a table: any that a reader would take for corrected has a note."""
+    tokens, corrected = sentence.tokens, _corrected(sentence)
+    return [
+        token
+        if token == other and not misspelling(token.xpos, token.cform)
+        else token.with_note(*AS_GIVEN)
+        for token, other in zip(tokens, corrected, strict=True)
+    ]
+
+
+def _as_written(token: Token) -> Token:
+    """The token as it was when its LUW was described, as far as its row shows."""
+    if _alone(token) == token:
+        return token
+    form = token.orth or token.form
+    return token._replace(form=form, lemma=token.lexeme or form)
+
+
+def _described_alike(rows: Sequence[Row]) -> list[Span]:
+    """Runs of rows with one LUW lemma: the LUWs before any B or I was changed."""
+    runs, start = [], 0
+    for _, run in groupby(rows, lambda row: (row.luw_lemma, row.luw_reading)):
+        runs.append(Span(start, start + len(list(run))))
+        start = runs[-1].end
+    return runs
+
+
+def _followed_luws(sentence: Sentence, rows: Sequence[Row]) -> list[Luw]:
+    """Describe again each LUW whose lemma was built from other words than it now has."""
+    tokens, luws = sentence.tokens, []
+    run_of = [run for run in _described_alike(rows) for _ in range(*run)]
+    for luw in sentence.luws:
+        span, run, pos = Span(luw.start, luw.end), run_of[luw.start], split_xpos(luw.pos)[0]
+        is_changed = any(tokens[i] != rows[i].token for i in range(*span))
+        if luw.lemma and (is_changed or run != span):
+            before = tuple(_as_written(row.token) for row in rows[run.start : run.end])
+            is_retagged = any(tokens[i].upos != rows[i].token.upos for i in range(*span))
+            # A lemma that the words did not give is the user's own, or a treebank's.
+            if is_retagged or lemma_and_reading(before, pos)[0] == luw.lemma:
+                if is_retagged or span.end != run.end:
+                    pos = pos_by_rule(tokens, span)
+                [luw] = luws_of(tokens, [span], [pos])
+        luws.append(luw)
+    return luws
+
+
+def _with_true_text(sentence: Sentence) -> list[str]:
+    text = sentence.comment("text")
+    if not text or sentence.extra_rows or "".join(text.split()) == "".join(sentence.text.split()):
+        return sentence.comments
+    return [c.replace(f"# text = {text}", f"# text = {sentence.text}") for c in sentence.comments]
+
+
+def _without_note(token: Token) -> Token:
+    if AS_GIVEN not in token.notes:
+        return token
+    return token._replace(notes=tuple(note for note in token.notes if note != AS_GIVEN))
+
+
+def followed(sentence: Sentence, rows: Sequence[Row]) -> Sentence:
+    """A sentence read from `rows`, with every correction in them carried through."""
+    sentence = sentence.replace(tokens=_corrected(sentence), comments=_with_true_text(sentence))
+    luws = _followed_luws(sentence, rows)
+    return sentence.replace(tokens=list(map(_without_note, sentence.tokens)), luws=luws)

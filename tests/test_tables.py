@@ -1,0 +1,77 @@
+"""Tables as users correct, cut, sort and save them."""
+
+import pytest
+from helpers import GOLD, conllu, parse, write
+
+from hjtools import DataError
+
+
+def edited(sentences, *changes):
+    """The TSV with cells changed. Each change is a row from 1, a column and a value."""
+    rows = [line.split("\t") for line in write(sentences, "tsv").splitlines()]
+    for row, column, value in changes:
+        rows[row][rows[0].index(column)] = value
+    return "\n".join(map("\t".join, rows))
+
+
+def test_upos_and_the_luw_follow_a_corrected_pos(chunk):
+    [sentence] = parse(edited(chunk("花が咲く。"), (1, "xpos", "名詞-固有名詞-人名-名")))
+    assert (sentence.words[0].upos, sentence.luws[0].pos) == ("PROPN", "名詞-固有名詞-人名-名")
+
+
+def test_unidic_info_and_the_luw_follow_a_corrected_lemma(chunk):
+    table = edited(chunk("あめ工場を見る。"), (1, "lemma", "雨"), (1, "reading", "アメ"))
+    [sentence] = parse(table)
+    assert (sentence.words[0].info.lemma, sentence.luws[0].lemma) == ("雨", "雨工場")
+    assert ",アメ,雨," in write([sentence], "mecab")
+
+
+def test_a_corrected_luw_lemma_stays(chunk):
+    for changes in ([], [(1, "lemma", "雨")]):
+        [sentence] = parse(edited(chunk("あめ工場を見る。"), (1, "luw_lemma", "あめだま"), *changes))
+        assert sentence.luws[0].lemma == "あめだま"
+
+
+def test_merged_and_split_luws_get_their_own_lemmas(chunk):
+    sentences = chunk("図書館で本を読む。")
+    [split] = parse(edited(sentences, (2, "luw", "B")))
+    assert [luw.lemma for luw in split.luws[:2]] == ["図書", "館"]
+    [merged] = parse(edited([split], (2, "luw", "i")))
+    assert merged.luws == sentences[0].luws
+
+
+def test_columns_that_are_meant_to_disagree_survive_a_table():
+    text = conllu("花 名刺 _ _ Goshu=和|UnidicInfo=ハナ,鼻,花,,,,,,,")
+    assert write(parse(write(parse(text), "tsv"))) == text
+
+
+@pytest.mark.parametrize(
+    ("column", "value", "message"),
+    [
+        ("xpos", "名刺-普通名詞-一般", "the nearest is 名詞-普通名詞-一般"),
+        ("xpos", "名刺", "名刺 is not a UniDic part of speech"),
+        ("xpos", "助詞-接読助詞", "the nearest is 助詞-接続助詞"),
+        ("cform", "連用系", "the nearest is 連用形"),
+        ("bunsetsu", "x", "bunsetsu is B or I"),
+    ],
+)
+def test_a_mistyped_cell_is_refused(column, value, message):
+    with pytest.raises(DataError, match=f"line 3: .*{message}"):
+        parse(edited(parse(GOLD), (2, column, value)))
+
+
+def test_a_table_that_is_cut_off_is_refused(analyse):
+    rows = write(analyse("花が咲く。"), "tsv").splitlines()
+    with pytest.raises(DataError, match="line 3: the input is cut off"):
+        parse("\n".join(rows[:3]))
+
+
+def test_a_sorted_table_is_refused(analyse):
+    header, *rows = write(analyse("花が咲く。\n月が出る。"), "tsv").splitlines()
+    with pytest.raises(DataError, match="undo the sorting"):
+        parse("\n".join([header, *sorted(rows, key=lambda row: row.split("\t")[3])]))
+
+
+def test_a_one_word_sentence_is_not_joined_to_the_next_of_its_id(analyse):
+    sentences = [*analyse("花"), *analyse("花"), *analyse("月が出る。")]
+    assert [s.text for s in parse(write(sentences, "tsv"))] == ["花", "花", "月が出る。"]
