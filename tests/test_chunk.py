@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from helpers import GENJI, GOLD, MODERN, SAMPLES, conllu, failure, parse, run, write
 
-from hjtools import BunsetsuChunker, LuwChunker, Sentence, Word
+from hjtools import BunsetsuChunker, LuwChunker, Parser, Sentence, SuwAnalyser, Word
 from hjtools.analysers.chunk.chunker import overlapping_windows, stitch
 from hjtools.io.formats.units import write_spaced
 
@@ -127,3 +127,22 @@ def test_input_without_unidic_words_names_hj_suw(command, text):
 def test_unknown_names_are_refused():
     assert "heian, kamakura" in failure("hj-luw --model nara", GOLD, status=2)
     assert "period 'nara'" in failure("hj-luw", GOLD.replace("heian", "nara"))
+
+
+@pytest.mark.parametrize("analyser", [LuwChunker, Parser])
+@pytest.mark.parametrize(
+    ("old", "usual"),
+    [
+        ("天皇ハ國ノ元首ニシテ統治權ヲ總攬ス", "天皇は国の元首にして統治権を総攬す"),
+        ("法律ノ定ムル所ニ從ヒ納稅ノ義務ヲ有ス", "法律の定むる所に従ひ納稅の義務を有す"),
+    ],
+)
+def test_katakana_and_old_kanji_are_chunked_as_the_usual_spelling(analyser, old, usual):
+    first, second = analyser()(SuwAnalyser("meiji")([old, usual]))
+    assert [(luw.end, luw.pos) for luw in first.luws] == [(luw.end, luw.pos) for luw in second.luws]
+    assert (first.bunsetsu, first.heads) == (second.bunsetsu, second.heads)
+
+
+def test_a_verb_of_one_kana_keeps_its_sound():
+    [sentence] = LuwChunker()(SuwAnalyser("heian")("日を経て"))
+    assert (sentence.luws[2].lemma, sentence.luws[2].reading) == ("経", "フ")

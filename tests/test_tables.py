@@ -28,7 +28,9 @@ def test_unidic_info_and_the_luw_follow_a_corrected_lemma(chunk):
 
 def test_a_corrected_luw_lemma_stays(chunk):
     for changes in ([], [(1, "lemma", "雨")]):
-        [sentence] = parse(edited(chunk("あめ工場を見る。"), (1, "luw_lemma", "あめだま"), *changes))
+        [sentence] = parse(
+            edited(chunk("あめ工場を見る。"), (1, "luw_lemma", "あめだま"), *changes)
+        )
         assert sentence.luws[0].lemma == "あめだま"
 
 

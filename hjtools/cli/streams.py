@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
@@ -16,7 +17,7 @@ import click
 
 from hjtools.core.errors import DataError, OnError, stop
 from hjtools.core.sentence import Sentence
-from hjtools.io import formats
+from hjtools.io import documents, formats
 from hjtools.io.source import Source, open_source
 
 if TYPE_CHECKING:
@@ -117,8 +118,13 @@ class Streams:
 
     def sentences(self) -> Iterator[Sentence]:
         for luws in self.sources([self.luw_table]) if self.luw_table else [None]:
-            for source in self.sources():
-                yield from formats.parse(source, self.input_format, self.columns, luws)
+            yield from self.joined(
+                formats.parse(source, self.input_format, self.columns, luws)
+                for source in self.sources()
+            )
+
+    def joined(self, files: Iterable[Iterable[Sentence]]) -> Iterator[Sentence]:
+        return documents.joined(files) if len(self.files) > 1 else chain.from_iterable(files)
 
     def read(self, path: Path, input_format: str | None = None) -> Iterator[Sentence]:
         """Another input, such as a gold file."""

@@ -63,14 +63,14 @@ def main(streams: Streams, to: str, id_prefix: str, first_line: int, **settings:
     """
     analyser, prefix = SuwAnalyser(**settings), "_".join(id_prefix.split())
 
-    def sentences(line: int) -> Iterator[Sentence]:
+    def files(line: int) -> Iterator[Iterator[Sentence]]:
         # Ids count lines through all the files, as if they had been joined by `cat`.
         for source in streams.sources():
             numbers = count(line)
             counted = source._replace(
                 lines=map(itemgetter(0), zip(source.lines, numbers, strict=False))
             )
-            yield from analyser.analyse(counted, streams.input_format, prefix, line)
+            yield analyser.analyse(counted, streams.input_format, prefix, line)
             line = next(numbers)
 
-    streams.write(WRITERS[to](sentences(first_line)))
+    streams.write(WRITERS[to](streams.joined(files(first_line))))

@@ -8,6 +8,7 @@ from hjtools.core.token import CACHE_SIZE, Token, surface
 from hjtools.grammar.conjugation import TERMINAL, lemma_ending, paradigm, stem_of
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import HAS_KANJI, hiragana, katakana, modernise, voice
+from hjtools.grammar.okurigana import in_hiragana
 from hjtools.grammar.pos import join_xpos, split_xpos
 
 _IRREGULAR = {"為る": "する"}
@@ -27,7 +28,9 @@ def _classical(entry: Entry, cform: str) -> tuple[str, str] | None:
     stem = stem_of(lemma, entry.reading, old) if old and new is not None else None
     if stem is None or new is None:
         return None
-    ending = modernise(new) if stem.orth else new
+    # Kana that begin the word keep their sound: 経 is フ, though 給ふ is タマウ.
+    is_initial = not stem.orth or (stem.hides_kana and not stem.pron)
+    ending = new if is_initial else modernise(new)
     return stem.spell(ending), entry.reading and stem.pron + katakana(ending)
 
 
@@ -73,6 +76,8 @@ def _content_part(word: Token, is_last: bool) -> tuple[str, str]:
 @lru_cache(CACHE_SIZE)
 def _part(word: Token, is_last: bool, compound_pos: str) -> tuple[str, str]:
     """Compound particles (について) and auxiliaries (ている) are spelled as they are written."""
+    if not word.xpos.startswith("名詞"):
+        word = in_hiragana(word)
     spelling, reading = _content_part(word, is_last and not compound_pos.startswith("助詞"))
     if not compound_pos.startswith("助") or HAS_KANJI.search(word.form):
         return spelling, reading

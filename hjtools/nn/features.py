@@ -13,6 +13,7 @@ from hjtools.core.token import CACHE_SIZE, Token
 from hjtools.grammar.entry import without_gloss
 from hjtools.grammar.kana import KANJI
 from hjtools.grammar.lookup import standard_spelling
+from hjtools.grammar.okurigana import usual_spelling
 from hjtools.grammar.pos import split_xpos
 
 Features = NDArray[np.int32]  # [words, columns]
@@ -25,11 +26,14 @@ BUNSETSU_END = "bunsetsu end"
 """The tag that shows hj-reorder's network where bunsetsu end, in the SCHEME column."""
 
 _SCRIPTS = re.compile(f"([{KANJI}]+)|([ぁ-ゖ]+)|([ァ-ヺー]+)|([a-z]+)|(0+)|(.)")
+_ALL_KATAKANA = re.compile("[ァ-ヺー]+")
 _DIGITS = re.compile(r"\d+")
 
 
 def _fold(text: str) -> str:
-    text = standard_spelling(unicodedata.normalize("NFKC", text).lower())
+    text = unicodedata.normalize("NFKC", text).lower()
+    if not _ALL_KATAKANA.fullmatch(text):  # whether that stands for hiragana, only its POS tells
+        text = standard_spelling(text)
     return _DIGITS.sub(lambda match: "0" * min(len(match[0]), 5), text)
 
 
@@ -61,7 +65,7 @@ class Vocabulary:
 
     def encode(self, words: Sequence[Token], scheme: str = "") -> Features:
         """`scheme` names the rules to analyse by, for a model that was trained on several."""
-        rows = bytearray().join(map(self._row, words))
+        rows = bytearray().join(map(self._row, usual_spelling(words)))
         features = np.frombuffer(rows, dtype=np.int32).reshape(len(words), len(TABLES))
         if number := self._columns[SCHEME].get(scheme):
             features[:, SCHEME] = number

@@ -94,7 +94,7 @@ def choose_device(device: str) -> str:
         return "cuda" if _cuda_devices() else "cpu"
     if device == "cpu":
         return device
-    if not (match := re.fullmatch(r"cuda(?::(\d+))?", device)):
+    if not (match := re.fullmatch(r"cuda(?::(\d+))?", str(device))):
         raise UsageError(f"no device {device!r}: name auto, cpu, cuda or cuda:N")
     if int(match[1] or 0) >= _cuda_devices():
         raise UsageError(f"{device} is not available: it needs a GPU, and torch built for CUDA")

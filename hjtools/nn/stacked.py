@@ -13,6 +13,7 @@ import torch
 from torch import Tensor
 
 from hjtools.core.token import Token
+from hjtools.grammar.okurigana import usual_spelling
 from hjtools.nn.config import Config
 from hjtools.nn.features import TABLES, Features, Vocabulary
 from hjtools.nn.lstm import LstmEncoder
@@ -51,7 +52,7 @@ class StackedEncoder(LstmEncoder):
         return pieces, is_joined
 
     def encode(self, words: Sequence[Token], scheme: str = "") -> Features:
-        pieces, is_joined = self._pieces(words)
+        pieces, is_joined = self._pieces(usual_spelling(words))
         rows = np.full((len(words), _FIRST_PIECE + PIECES), -1, dtype=np.int32)
         rows[:, :_IS_JOINED] = self._vocabulary.encode(words, scheme)
         rows[:, _IS_JOINED] = is_joined

@@ -6,6 +6,7 @@ from operator import add
 from typing import NamedTuple
 
 from hjtools import __version__
+from hjtools.core.arguments import as_sentences
 from hjtools.core.comments import PERMUTATION
 from hjtools.core.errors import DataError
 from hjtools.core.sentence import Sentence
@@ -64,6 +65,7 @@ def evaluate(
 
     Otherwise the two texts must be the same, spacing aside.
     """
+    system, gold = as_sentences(system, "evaluate"), as_sentences(gold, "evaluate")
     sums: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
     rows = []
     difference, is_reordered = "", False

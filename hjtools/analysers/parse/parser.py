@@ -20,6 +20,7 @@ from hjtools.analysers.parse import BEAM, DEFAULT_METHOD, METHODS
 from hjtools.analysers.parse.eisner import best_tree
 from hjtools.analysers.parse.joint import best_analysis
 from hjtools.analysers.parse.pipeline import parse_luws
+from hjtools.core.arguments import require_count
 from hjtools.core.errors import UsageError
 from hjtools.core.layers import ROOT, Phrasing, Span, Tree, spans
 from hjtools.core.sentence import Sentence
@@ -75,6 +76,7 @@ class Parser(NeuralFilter):
     ) -> None:
         if method not in METHODS:
             raise UsageError(f"no method {method!r}: name one of {', '.join(METHODS)}")
+        require_count(beam, "beam")
         super().__init__(model, device, threads)
         self._method, self._beam = method, beam
 

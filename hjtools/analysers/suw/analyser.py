@@ -14,6 +14,7 @@ from hjtools.analysers.suw.dictionary import find_dictionary
 from hjtools.analysers.suw.split import SPLITS, End, is_unpunctuated, sentence_ends
 from hjtools.analysers.suw.tagger import Tagger, end_line
 from hjtools.analysers.suw.userdict import compile_words, read_words
+from hjtools.core.arguments import as_lines, as_paths, require_name
 from hjtools.core.buffering import buffered
 from hjtools.core.comments import BLANK_LINES
 from hjtools.core.errors import UsageError
@@ -80,19 +81,27 @@ class SuwAnalyser:
         self,
         model: str | Path | None = None,
         dictionary: str | Path | None = None,
-        user_dicts: Sequence[str | Path] = (),
+        user_dicts: Sequence[str | Path] | str | Path = (),
         split: str = "auto",
         device: str = "auto",
         threads: int = 1,
     ) -> None:
+        require_name(model, "model")
+        require_name(dictionary, "dictionary")
         if split not in SPLITS:
             raise UsageError(f"no way to split {split!r}: name one of {', '.join(SPLITS)}")
         self._period = str(model) if model in (MODERN, *checkpoint.bundled_names("suw")) else ""
         self._dictionary, self._split, self._runs_on = dictionary or model, split, (device, threads)
-        self._user_words = read_words([Path(path) for path in user_dicts])
+        self._user_words = read_words(as_paths(user_dicts, "user_dicts"))
         self._taggers: dict[str | Path, Tagger] = {}
         if self._dictionary:
             self._tagger(self._period)  # so that a wrong name fails before any input is read
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy in another process opens its own dictionaries and networks."""
+        state = {**self.__dict__, "_taggers": {}}
+        state.pop("_cut_unpunctuated", None)
+        return state
 
     def _tagger(self, period: str) -> Tagger:
         name = self._dictionary or period
@@ -189,6 +198,4 @@ class SuwAnalyser:
 
     def __call__(self, text: str | Iterable[str]) -> Iterator[Sentence]:
         """Analyse a string, or an iterable of lines such as an open file."""
-        return self.analyse(
-            Source.of(re.split(r"\r\n?|\n", text) if isinstance(text, str) else text)
-        )
+        return self.analyse(Source.of(as_lines(text)))

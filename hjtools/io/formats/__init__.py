@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain
+from os import PathLike
 from pathlib import Path
 
-from hjtools.core.errors import DataError, OnError, stop
+from hjtools.core.errors import DataError, OnError, UsageError, stop
 from hjtools.core.sentence import Sentence
 from hjtools.io.formats import cabocha, conllu, jsonl, mecab, openchj, table, tsv, units
 from hjtools.io.formats.build import FAILED
@@ -89,6 +90,20 @@ def parse(
 def read(
     path: str | Path, encoding: str | None = None, name: str | None = None, on_error: OnError = stop
 ) -> Iterator[Sentence]:
-    """Stream the sentences of a file."""
+    """Stream the sentences of a file. `name` is its format, if that is not to be recognised."""
+    if not isinstance(path, str | PathLike):
+        raise UsageError(f"read takes the path of a file, not {type(path).__name__}")
+    if name is not None and name not in READERS:
+        raise UsageError(f"no format {name!r}: name one of {', '.join(READERS)}")
+    try:
+        "".encode(encoding or "utf-8")
+    except (LookupError, TypeError):
+        raise UsageError(f"no encoding {encoding!r}") from None
+    return _read(path, encoding, name, on_error)
+
+
+def _read(
+    path: str | Path, encoding: str | None, name: str | None, on_error: OnError
+) -> Iterator[Sentence]:
     with open(path, "rb") as file:
         yield from parse(open_source(file, str(path), encoding, on_error), name)
