@@ -8,7 +8,7 @@ TORCH ?= torch==2.13.0
 export CORPORA ?= corpora
 export PATH := $(abspath $(BIN)):$(PATH)
 
-.PHONY: demo install test lint man wheel check-aozora evaluate experiments bench clean
+.PHONY: demo install test lint man wheel encodings check-aozora evaluate experiments bench clean
 .DELETE_ON_ERROR:
 
 demo: $(VENV)/.runtime
@@ -46,6 +46,9 @@ clean:
 	rm -rf build dist work
 
 include recipes/models.mk
+
+encodings: $(VENV)/.runtime
+	$(BIN)/python -m bench.encodings $(CORPORA)/Premodern $(CORPORA)/Wikinews
 
 check-aozora: $(VENV)/.runtime
 	$(BIN)/python -m bench.aozora $(CORPORA)/Aozora-selection

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from helpers import failure
 
@@ -30,9 +32,21 @@ TEI = """<?xml version="1.0" encoding="UTF-8"?>
 </p></body></text></TEI>"""
 
 
-def texts(document):
-    found = markup.passages(Source.of(document.split("\n"), "test"))
-    return [passage.text for passage in found if passage.text.strip()]
+def read(document, name=None):
+    found = markup.passages(Source.of(document.split("\n"), "test"), name)
+    return [passage for passage in found if passage.text.strip()]
+
+
+def texts(document, name=None):
+    return [passage.text for passage in read(document, name)]
+
+
+def shown(document, name=None):
+    """Each passage's text, and then its ruby as base=reading."""
+    return [
+        " ".join([p.text, *(f"{p.text[r.start : r.end]}={r.reading}" for r in p.ruby)])
+        for p in read(document, name)
+    ]
 
 
 def test_aozora_gives_the_body_alone():
@@ -104,3 +118,22 @@ def test_xml_keeps_only_the_spaces_between_latin_words():
     assert texts("<TEI><p> New <hi>York</hi>\n Times の <hi>記事</hi></p></TEI>") == [
         "New York Timesの記事"
     ]
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        "｜あ" * 200_000 + "《い》［＃注］",
+        "花［＃注］" + "［＃［あ］" * 50_000,
+        "［＃注］" + "漢《" * 100_000,
+        "［＃注］" + "〔e'〕《い》" * 30_000,
+        "漢（か）" * 50_000 + "《割書：" * 30_000,
+        "<TEI>" + "<l>あ" * 100_000 + "</l>" * 100_000 + "</TEI>",
+        "<html>" + "<b>あ</i>" * 50_000,
+    ],
+    ids=["bars", "notes", "brackets", "accents", "honkoku", "tei", "html"],
+)
+def test_long_runs_of_markup_take_linear_time(document):
+    started = time.process_time()
+    assert texts(document)
+    assert time.process_time() - started < 10  # quadratic time takes minutes

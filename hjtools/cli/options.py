@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import fields
-from functools import partial, reduce, wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +27,7 @@ def _check_encoding(
 ) -> str | None:
     try:
         "".encode(name or "utf-8")
-    except LookupError:
+    except (LookupError, ValueError):
         raise click.BadParameter(f"no encoding {name!r}") from None
     return name
 
@@ -41,9 +41,12 @@ def _check_output(
 
 
 def together(*decorators: Decorator) -> Decorator:
-    return lambda function: reduce(
-        lambda inner, outer: outer(inner), reversed(decorators), function
-    )
+    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
 
 
 def with_streams(function: Callable[..., None]) -> Callable[..., None]:
@@ -93,7 +96,8 @@ encoding = click.option(
     "--encoding",
     metavar="NAME",
     callback=_check_encoding,
-    help="Encoding of the input. By default UTF-8, UTF-16, CP932 and EUC-JP are recognised.",
+    help="Encoding of the input. By default UTF-8, UTF-16, CP932, EUC-JP and"
+    " ISO-2022-JP are recognised.",
 )
 columns = click.option(
     "--columns",

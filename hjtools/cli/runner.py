@@ -2,11 +2,13 @@
 
 import gc
 import os
+import re
 import signal
 import stat
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, NoReturn
 
 import click
@@ -23,7 +25,22 @@ def _raise(number: int, _: object) -> NoReturn:
     raise _Signalled(number)
 
 
+def is_pipe(descriptor: int) -> bool:
+    mode = os.fstat(descriptor).st_mode
+    return stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode)  # ksh joins commands by sockets
+
+
+def report(command: str | None, message: str) -> None:
+    """One line on stderr. It may quote input, whose control characters a terminal would obey."""
+    line = " ".join(message.splitlines())
+    shown = re.sub("[\0-\x08\x0b-\x1f\x7f-\x9f]", lambda control: repr(control[0])[1:-1], line)
+    with suppress(OSError):  # a stderr that cannot be written must not hide the exit status
+        click.echo(f"{command}: {shown}", err=True)
+
+
 def _prepare_process() -> None:
+    if sys.stderr is None:  # closed, as by 2>&-
+        sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     # Our matrices are small; a BLAS thread pool would only spin on the other filters' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # The caches hold many tuples and no cycles, which frequent collections would walk in vain.
@@ -55,12 +72,16 @@ class Command(click.Command):
             self._fail(f"{where}{error.strerror or error}", 1)
         except MemoryError:
             self._fail("out of memory", 1)
+        except Exception as error:  # a library's failure, such as CUDA's, or a bug of ours
+            if sys.flags.dev_mode:
+                sys.excepthook(type(error), error, error.__traceback__)
+            self._fail(f"{type(error).__name__}: {error} (PYTHONDEVMODE=1 shows where)", 1)
 
     def _exit(self, status: int) -> NoReturn:
         sys.exit(status)
 
     def _fail(self, message: str, status: int) -> NoReturn:
-        click.echo(f"{self.name}: {' '.join(message.splitlines())}", err=True)
+        report(self.name, message)
         self._exit(status)
 
 
@@ -70,8 +91,9 @@ class Filter(Command):
     def _exit(self, status: int) -> NoReturn:
         # A shell reports only a pipe's last status, and the end of a stream looks like success.
         with suppress(OSError):
-            if stat.S_ISFIFO(os.fstat(1).st_mode):
-                os.set_blocking(1, status < 128)  # after a signal, do not wait for the reader
+            if sys.stdout and is_pipe(1):
+                if status >= 128 and sys.platform != "win32":
+                    os.set_blocking(1, False)  # after a signal, do not wait for the reader
                 os.write(1, f"{FAILED}{self.name} failed\n".encode())
         sys.exit(status)
 

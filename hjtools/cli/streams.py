@@ -2,44 +2,73 @@
 
 import io
 import os
-import select
-import signal
 import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, BinaryIO, TextIO
 
 import click
 
-from hjtools.core.errors import DataError, OnError, stop
+from hjtools.cli.runner import is_pipe, report
+from hjtools.core.errors import DataError, HjError, OnError, stop
 from hjtools.core.sentence import Sentence
 from hjtools.io import documents, formats
+from hjtools.io.decoding import has_input
 from hjtools.io.source import Source, open_source
 
 if TYPE_CHECKING:
     from hjtools.analysers.neural import NeuralFilter
 
 STDIO = Path("-")
+_CLOSED_PIPE = 141  # the status that SIGPIPE gives, which Windows does not define
+_MOST_LINKS = 40
 _PATIENCE = 0.002  # seconds that a producer may pause without ending a batch
+
+
+def _descriptor(path: Path | None) -> int | None:
+    """The open file that a path such as /dev/stdout names. Opening it anew would empty it."""
+    if path is None or path == STDIO:
+        if sys.stdout is None:
+            raise HjError("stdout is closed")
+        return sys.stdout.fileno()
+    descriptors = os.path.realpath("/dev/fd")
+    for _ in range(_MOST_LINKS):
+        if path.name.isdecimal() and os.path.realpath(path.parent) == descriptors:
+            return int(path.name)
+        if not path.is_symlink():
+            break
+        path = path.parent / path.readlink()
+    return None
+
+
+def _open_input(path: Path) -> AbstractContextManager[BinaryIO]:
+    if path != STDIO:
+        return path.open("rb")
+    if sys.stdin is None:
+        raise HjError("stdin is closed")
+    return nullcontext(sys.stdin.buffer)
 
 
 @contextmanager
 def open_output(path: Path | None) -> Iterator[TextIO]:
     """Stdout, or a file that appears only when it is whole."""
-    if path in (None, STDIO):
-        with open(sys.stdout.fileno(), "w", 1 << 16, "utf-8", newline="\n", closefd=False) as out:
+    descriptor = _descriptor(path)
+    if descriptor is not None:
+        with open(descriptor, "w", 1 << 16, "utf-8", newline="\n", closefd=False) as out:
             try:
                 yield out
                 out.flush()
             except BrokenPipeError:
                 # The reader has all that it wants, as in `| head`.
-                os.dup2(os.open(os.devnull, os.O_WRONLY), out.fileno())
-                sys.exit(128 + signal.SIGPIPE)
-    elif path.exists() and not path.is_file():  # such as /dev/null or a named pipe
+                os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+                sys.exit(_CLOSED_PIPE)
+        return
+    assert path
+    if path.exists() and not path.is_file():  # such as /dev/null or a named pipe
         with path.open("w", encoding="utf-8", newline="\n") as out:
             yield out
     else:
@@ -58,7 +87,7 @@ def open_output(path: Path | None) -> Iterator[TextIO]:
 @contextmanager
 def _progress(files: Sequence[Path], out: TextIO) -> Iterator[Callable[[int], object]]:
     """A bar for someone who is watching, unless the results go to the same terminal."""
-    if not sys.stderr.isatty() or out.isatty() or stat.S_ISFIFO(os.fstat(out.fileno()).st_mode):
+    if not sys.stderr.isatty() or out.isatty() or is_pipe(out.fileno()):
         yield lambda size: None  # in a pipe, the last stage alone draws
         return
     from tqdm import tqdm
@@ -81,8 +110,8 @@ class Streams:
     _skipped: int = field(default=0, init=False)
     _on_block: Callable[[int], None] = field(default_factory=lambda: lambda size: None, init=False)
 
-    def _report(self, message: object) -> None:
-        click.echo(f"{click.get_current_context().find_root().command.name}: {message}", err=True)
+    def _report(self, message: str) -> None:
+        report(click.get_current_context().find_root().command.name, message)
 
     def _skip(self, error: DataError) -> None:
         self._skipped += 1
@@ -95,7 +124,7 @@ class Streams:
     def sources(self, files: Sequence[Path] = ()) -> Iterator[Source]:
         """Each of `files`, or else of the command's own files, or else stdin."""
         for path in files or self.files or [STDIO]:
-            with nullcontext(sys.stdin.buffer) if path == STDIO else path.open("rb") as stream:
+            with _open_input(path) as stream:
                 assert isinstance(stream, io.BufferedIOBase)
                 name = "stdin" if path == STDIO else str(path)
                 source = open_source(stream, name, self.encoding, self.error_policy, self._on_block)
@@ -107,11 +136,7 @@ class Streams:
         if not self._reading:
             return False
         stream, source = self._reading
-        return (
-            source.has_more()
-            or stream.seekable()
-            or bool(select.select([stream], [], [], _PATIENCE)[0])
-        )
+        return source.has_more() or has_input(stream, _PATIENCE)
 
     def through(self, analyse: "NeuralFilter") -> Iterator[Sentence]:
         return analyse(self.sentences(), self.error_policy, self.is_ready)
@@ -143,4 +168,5 @@ class Streams:
             for text in texts:
                 out.write(text)
         if self._skipped:
-            self._report(f"{self._skipped} bad sentence{'s' * (self._skipped > 1)} skipped")
+            noun = "sentence" if self._skipped == 1 else "sentences"
+            self._report(f"{self._skipped} bad {noun} skipped")

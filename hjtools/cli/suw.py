@@ -55,9 +55,9 @@ WRITERS = {
 def main(streams: Streams, to: str, id_prefix: str, first_line: int, **settings: Any) -> None:
     """Split Japanese text into sentences and short-unit words.
 
-    Reads plain text, Aozora Bunko files, TEI or OCX from FILES or stdin, and gives each word
-    UniDic's part of speech, lemma and reading. The period of each sentence is told from the text,
-    and chooses the dictionary. In plain text a line break always ends a sentence.
+    Reads plain text, Aozora Bunko files, transcriptions, TEI, OCX or HTML from FILES or stdin, and
+    gives each word UniDic's part of speech, lemma and reading. The period of each sentence is told
+    from the text, and chooses the dictionary. In plain text a line break always ends a sentence.
 
     Example: echo 春はあけぼの。 | hj-suw --to tsv
     """

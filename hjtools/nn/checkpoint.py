@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from hjtools.core.errors import DataError, UsageError
+from hjtools.nn.config import GRAPH
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
@@ -73,6 +74,8 @@ def find(model: str | Path, task: str, or_task: str = "") -> Checkpoint:
         if manifest["format_version"] > FORMAT_VERSION:
             raise DataError("this checkpoint is from a newer hjtools: upgrade to use it", str(path))
         found, _ = manifest["task"], manifest["files"]
+        if GRAPH in manifest["files"] and "config" not in manifest:
+            raise KeyError("config")
     except (ValueError, KeyError, TypeError):
         raise DataError("this manifest is damaged", str(path)) from None
     if found not in (task, or_task):

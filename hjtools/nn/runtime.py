@@ -4,6 +4,7 @@ import ctypes
 import json
 import re
 import sys
+import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from importlib.util import find_spec
@@ -82,22 +83,37 @@ def _cuda_devices() -> int:
         driver = ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
     except OSError:
         return 0
-    if driver.cuInit(0) != 0 or find_spec("torch") is None:
+    if driver.cuInit(0) != 0 or not all(map(find_spec, ("torch", "safetensors"))):
         return 0
+    try:
+        import torch
+    except (ImportError, OSError):  # its CUDA libraries are missing
+        return 0
+    with warnings.catch_warnings(action="ignore"):  # such as that the driver is too old
+        return torch.cuda.device_count() if torch.cuda.is_available() else 0
+
+
+def _cuda_computes() -> bool:
+    """A GPU may be listed, and yet be full, held by another process or too old for this torch."""
     import torch
 
-    return torch.cuda.device_count()
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            torch.ones(1, device="cuda").sum().item()
+    except RuntimeError:
+        return False
+    return True
 
 
 def choose_device(device: str) -> str:
     if device == "auto":
-        return "cuda" if _cuda_devices() else "cpu"
+        return "cuda" if _cuda_devices() and _cuda_computes() else "cpu"
     if device == "cpu":
         return device
     if not (match := re.fullmatch(r"cuda(?::(\d+))?", str(device))):
         raise UsageError(f"no device {device!r}: name auto, cpu, cuda or cuda:N")
     if int(match[1] or 0) >= _cuda_devices():
-        raise UsageError(f"{device} is not available: it needs a GPU, and torch built for CUDA")
+        raise UsageError(f"{device} is not available: it needs a GPU, CUDA torch and safetensors")
     return device
 
 

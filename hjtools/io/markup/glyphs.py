@@ -75,3 +75,9 @@ def described(description: str) -> str:
         if number[1] != "、" or not (is_kanji and description.startswith("「")):
             return jis_character(plane, row, cell)
     return _BY_NAME.get(description, MISSING_GLYPH)
+
+
+def in_image(alt: str, is_after_q: bool) -> str:
+    """The character that an image stands for in Aozora's XHTML, whose `alt` is ※(description)."""
+    character = described(alt.removeprefix("※(").removesuffix(")"))
+    return "u'" if is_after_q and character == "ú" else character  # its converter misreads qu'on

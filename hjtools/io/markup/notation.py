@@ -43,7 +43,7 @@ def drop_reference(draft: Draft, start: int) -> None:
         draft.cut(start)
 
 
-def _glyph(note: str) -> str:
+def glyph(note: str) -> str:
     return glyphs.described(NOTE.sub("", note))
 
 
@@ -51,7 +51,7 @@ def _without_notes(text: str) -> str:
     """The text that a note quotes, or a reading, with its glyphs resolved."""
     parts = _TOKEN.split(text)
     for i in range(1, len(parts), 2):
-        parts[i] = _glyph(parts[i][3:-1]) if parts[i].startswith("※") else ""
+        parts[i] = glyph(parts[i][3:-1]) if parts[i].startswith("※") else ""
     return "".join(parts)
 
 
@@ -90,7 +90,7 @@ class Notes:
         characters = self._draft.characters
         for i in reversed(range(len(characters))[-8:]):
             if characters[i] == "※":
-                characters[i] = _glyph(note)[0]
+                characters[i] = glyph(note)[0]
                 return
 
 
@@ -99,6 +99,8 @@ def base_start(draft: Draft) -> int:
     earliest = draft.ruby[-1].end if draft.ruby else 0
     if len(draft) == earliest:
         return draft.ruby[-1].start if draft.ruby else 0
+    if draft.last_break < len(draft):
+        earliest = max(earliest, draft.last_break)
     start = len(draft) - 1
     script = next((script for script in _SCRIPTS if script.match(draft.characters[start])), None)
     while script and start > earliest and script.match(draft.characters[start - 1]):
@@ -164,9 +166,10 @@ def parse(line: str, is_strict: bool) -> Draft:
         elif i % 2 == 0 or part == "｜":
             draft.add(part)
         elif part.startswith("※"):
-            draft.add(_glyph(part[3:-1]))
+            draft.add(glyph(part[3:-1]))
         elif part.startswith("［"):
             notes.apply(part[2:-1])
+            draft.last_break = len(draft)
         elif marked_start is not None:
             draft.annotate(marked_start, _without_notes(part[1:-1]))
             marked_start = None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 MISSING_GLYPH = "〓"
+MOST_JOINED = 4000  # printed lines in one passage
 
 
 class Place(NamedTuple):
@@ -45,6 +46,8 @@ class Draft:
     def __init__(self) -> None:
         self.characters: list[str] = []
         self.ruby: list[Ruby] = []
+        self.last_break = 0
+        """Where a note or a printed line last interrupted the text."""
 
     def __len__(self) -> int:
         return len(self.characters)
@@ -60,6 +63,8 @@ class Draft:
 
     def annotate(self, start: int, reading: str) -> None:
         """Put ruby on the text from `start` to here."""
+        while start < len(self) - 1 and self.characters[start] == " ":
+            start += 1
         if start < len(self) and reading:
             self.ruby.append(Ruby(start, len(self), reading))
 
@@ -68,6 +73,17 @@ class Draft:
         del self.characters[start:]
         while self.ruby and self.ruby[-1].end > start:
             self.ruby.pop()
+
+    def drop_brackets(self, start: int) -> None:
+        """Take back the （） round the text from `start` on, if it has them."""
+        if self.characters[start : start + 1] != ["（"] or not self.ends_with("）"):
+            return
+        del self.characters[-1], self.characters[start]
+        for i in reversed(range(len(self.ruby))):
+            ruby = self.ruby[i]
+            if ruby.start <= start:
+                break
+            self.ruby[i] = ruby._replace(start=ruby.start - 1, end=ruby.end - 1)
 
     def passage(self, line: int, places: Sequence[Place] = ()) -> Passage:
         return Passage(self.text(), line, places, ruby=self.ruby)

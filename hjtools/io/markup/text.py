@@ -1,4 +1,4 @@
-"""Text files, in which plain text and Aozora Bunko's works may follow one another.
+"""Text files, in which plain text, transcriptions and Aozora Bunko's works may follow one another.
 
 A line of a body is read by what it and the lines before it show, so that its analysis never
 depends on how much more has arrived. Looking ahead serves only to leave out what is not the body.
@@ -8,21 +8,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice, takewhile
 
-from hjtools.io.markup import aozora, notation, readings
+from hjtools.io.markup import aozora, honkoku, notation, readings
 from hjtools.io.markup.lookahead import Line, Lookahead
-from hjtools.io.markup.passage import Passage, sample_name
+from hjtools.io.markup.passage import MOST_JOINED, Passage, sample_name
 from hjtools.io.source import PATIENCE, UNDECODED, Source
 
 _LONGEST_LEGEND = 200  # lines
+_REACH = 50  # lines after a note or ruby that are taken to be of the same excerpt
 
 
 @dataclass
 class _Work:
     """What is known of the work being read."""
 
-    has_notation: bool
     is_whole: bool = False
     """Whether it has the legend or footer of a file as Aozora Bunko distributes it."""
+    notation_until: int = 0
+    """In other text, the last line that an earlier note or ruby vouches for."""
+    brackets: honkoku.Evidence = field(default_factory=honkoku.Evidence)
     sample: str = ""
     has_started: bool = False
     opening: list[str] | None = field(default_factory=list)
@@ -35,9 +38,10 @@ def _sample(title: list[str]) -> str:
 
 
 class _Reader:
-    def __init__(self, source: Source, is_aozora: bool) -> None:
-        self._source, self._lines, self._is_aozora = source, Lookahead(source), is_aozora
-        self._work = _Work(is_aozora)
+    def __init__(self, source: Source, lines: Lookahead, is_aozora: bool, is_honkoku: bool) -> None:
+        self._source, self._lines = source, lines
+        self._is_aozora, self._is_honkoku = is_aozora, is_honkoku
+        self._work = _Work()
         self._blanks = 0
 
     def passages(self) -> Iterator[Passage]:
@@ -60,7 +64,8 @@ class _Reader:
         for size, text in enumerate(islice(self._lines.peek(must_wait=True), _LONGEST_LEGEND), 1):
             if aozora.RULE.fullmatch(text):
                 self._lines.skip(size)
-                self._work = _Work(True, True, _sample(self._work.opening or []), opening=None)
+                sample = _sample(self._work.opening or [])
+                self._work = _Work(is_whole=True, sample=sample, opening=None)
                 return True
         raise self._source.error("the legend has no closing rule of hyphens", line.number)
 
@@ -77,18 +82,18 @@ class _Reader:
         self._lines.skip(colophon.lines - 1)
         if colophon.rest:
             self._lines.put_back(Line(line.number + colophon.lines - 1, colophon.rest))
-        self._work, self._lines.patience = _Work(self._is_aozora), PATIENCE
+        self._work, self._lines.patience = _Work(), PATIENCE
         return True
 
     def _skip_title(self, line: Line) -> bool:
         """Keep track of the lines that open a work, and say whether this one is its title's."""
         work = self._work
-        if work.opening is None:
+        if work.opening is None or aozora.RULE.fullmatch(line.text):
             return False
         if work.opening and self._blanks:  # the body of a work that has no legend
             work.has_started = False
             if aozora.has_footer(self._from(line)):
-                work.has_notation = work.is_whole = True
+                work.is_whole = True
                 work.sample = _sample(work.opening)
             work.opening = None
         elif len(work.opening) == aozora.LONGEST_TITLE or not aozora.may_be_title(line.text):
@@ -119,22 +124,46 @@ class _Reader:
             parts.append(next(self._lines).text)
         return "".join(parts)
 
-    def _passage(self, line: Line) -> Passage:
+    def _paragraph(self, first: Line) -> list[Line]:
+        """Printed lines, on to one that is blank or ends a sentence."""
+        lines = [first]
+        while len(lines) < MOST_JOINED and honkoku.runs_on(lines[-1].text):
+            if not next(self._lines.peek(must_wait=True), "").strip():
+                break
+            lines.append(next(self._lines))
+        return lines
+
+    def _without_markup(self, line: Line) -> Passage:
         work, text = self._work, line.text
-        if not work.has_notation:
-            work.has_notation = bool(notation.NOTE.search(text)) or readings.has_ruby(text)
+        if UNDECODED in text:
+            return Passage(text, line.number)
+        if self._is_honkoku:
+            return honkoku.joined(self._paragraph(line))
         if work.is_whole:
             text = self._with_continuations(text)
-        if work.has_notation and UNDECODED not in text:
-            passage = notation.parse(text, work.is_whole).passage(line.number)
-        else:
-            passage = Passage(text, line.number, blanks=self._blanks)
+            return notation.parse(text, is_strict=True).passage(line.number)
+        if self._is_aozora or notation.NOTE.search(text) or readings.has_ruby(text):
+            work.notation_until = line.number + _REACH
+        if line.number <= work.notation_until:
+            passage = notation.parse(text, is_strict=False).passage(line.number)
+            return passage._replace(blanks=self._blanks)
+        work.brackets.add(text)
+        if work.brackets.is_transcription:
+            return honkoku.joined(self._paragraph(line))
+        if work.brackets.has_readings:
+            return honkoku.without_readings(line)._replace(blanks=self._blanks)
+        return Passage(text, line.number, blanks=self._blanks)
+
+    def _passage(self, line: Line) -> Passage:
+        work, passage = self._work, self._without_markup(line)
         if not work.has_started and passage.text.strip():
             work.has_started = True
             passage = passage._replace(starts_work=True)
         return passage._replace(sample=work.sample) if work.sample else passage
 
 
-def read(source: Source, is_aozora: bool = False) -> Iterator[Passage]:
-    """Unless `is_aozora`, text is plain until a line shows that it is not."""
-    return _Reader(source, is_aozora).passages()
+def read(
+    source: Source, lines: Lookahead, is_aozora: bool = False, is_honkoku: bool = False
+) -> Iterator[Passage]:
+    """Unless its markup is named, text is plain until a line shows that it is not."""
+    return _Reader(source, lines, is_aozora, is_honkoku).passages()

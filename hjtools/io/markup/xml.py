@@ -1,140 +1,94 @@
-"""TEI, OCX and XHTML, through expat, which fetches nothing."""
+"""TEI and OCX, through expat, which fetches nothing."""
 
 import re
 from collections.abc import Iterator
 from html.entities import html5
 from xml.parsers import expat
 
-from hjtools.io.markup.passage import MISSING_GLYPH, Passage, Place
+from hjtools.io.markup import elements
+from hjtools.io.markup.lookahead import Lookahead
+from hjtools.io.markup.passage import MISSING_GLYPH, Passage
+from hjtools.io.markup.walker import Walker
 from hjtools.io.source import UNDECODED, Source
 
-_START = re.compile(r"\s*<(\?xml|!DOCTYPE|(\w+:)?(TEI|teiCorpus|doc|html)[\s>])")
-_SKIPPED = set(
-    """teiHeader facsimile standOff sourceDoc note rt rp fw del rdg reg corr expan figure figDesc
-    comment script style""".split()
-)
-_ALTERNATIVES = {"reg", "corr", "expan"}  # skipped only beside the source's own reading
-_BLOCKS = set(
-    "p s head lg div sp speaker ab item cell doc text body eos br li h1 h2 h3 h4 h5 h6".split()
-)
-_SPACE = re.compile(r"[ \t\n]+")
-_LAYOUT_SPACE = re.compile("(?<![!-~]) | (?![!-~])")  # only a space between Latin words is text
-_LONGEST = 100_000  # characters; a longer paragraph is cut at its next printed line
+_DECLARATION = re.compile(r"<\?xml\s.*?\?>")
+_BEFORE_DECLARATION = re.compile(r"(?=<\?xml\s)")
+_DOCUMENT_START = re.compile(r"\s*<(\?xml\s|!DOCTYPE|\w)")
 
 
-def recognises(head: list[str]) -> bool:
-    return bool(_START.match("\n".join(head[:10]) + "\n"))
+class _Document:
+    """One XML document, of which `cat` may have joined several."""
 
-
-class _Walker:
     def __init__(self, source: Source) -> None:
-        self.done: list[Passage] = []
-        self.parser = expat.ParserCreate("utf-8")
-        self.parser.buffer_text = True
-        self.parser.StartElementHandler = self._start
-        self.parser.EndElementHandler = self._end
-        self.parser.CharacterDataHandler = self._add
-        self.parser.EntityDeclHandler = self._refuse_external
-        self.parser.SkippedEntityHandler = lambda name, is_parameter: self._add(
+        self._source = source
+        self._walker = walker = Walker(elements.in_tei, keeps_spaces=False)
+        self._parser = parser = expat.ParserCreate("utf-8")
+        parser.buffer_text = True
+        parser.StartElementHandler = self._start
+        parser.EndElementHandler = lambda name: walker.end()
+        parser.CharacterDataHandler = walker.text
+        parser.EntityDeclHandler = self._refuse_external
+        parser.SkippedEntityHandler = lambda name, is_parameter: walker.text(
             html5.get(f"{name};", MISSING_GLYPH)
         )
-        self._source, self._sample = source, ""
-        self._open: list[str] = []
-        self._ends_in_space = False
-        self._skipped_at = 0  # the depth of the element being skipped
-        self._parts: list[str] = []
-        self._places: list[Place] = []
-        self._size = self._size_at_glyph = self._first_line = 0
-        self._page, self._line, self._next_line = "", "", ""
+        self._first_line = 0
+        self._root = ""
+        self._has_text = False
+
+    @property
+    def has_ended(self) -> bool:
+        return bool(self._root) and not self._walker.innermost
+
+    def _start(self, name: str, attributes: dict[str, str]) -> None:
+        self._root = self._root or name
+        self._walker.start(name, {key.lower(): value for key, value in attributes.items()})
 
     def _refuse_external(self, name: str, _: int, value: str | None, *rest: str | None) -> None:
         if value is None:
             message = f"the external entity {name} is not read: put its text in the file"
-            raise self._source.error(message, self.parser.CurrentLineNumber)
+            raise self._source.error(message, self._walker.line)
 
-    def _flush(self) -> None:
-        if self._parts:
-            self.done.append(
-                Passage("".join(self._parts), self._first_line, self._places, self._sample)
-            )
-        self._parts, self._places, self._size = [], [], 0
+    def _parse(self, text: str, is_final: bool) -> Iterator[Passage]:
+        failure = None
+        try:
+            self._parser.Parse(text, is_final)
+        except expat.ExpatError as error:
+            line = min(self._first_line + error.lineno - 1, self._walker.line)
+            reason = expat.ErrorString(error.code)
+            failure = self._source.error(f"this XML is not well-formed: {reason}", line)
+        if self.has_ended:
+            self._walker.flush()
+        self._has_text |= bool(self._walker.done)
+        yield from self._walker.done
+        self._walker.done.clear()
+        if failure:
+            raise failure
 
-    def _add(self, text: str) -> None:
-        if self._skipped_at:
-            if self._open[-1:] == ["title"] and not self._sample:
-                self._sample = " ".join(text.split())
+    def feed(self, text: str, line: int) -> Iterator[Passage]:
+        self._walker.line = line
+        if not self._first_line and text.strip():
+            self._first_line = line
+            text = _DECLARATION.sub("", text, count=1)  # its encoding no longer holds
+        if self._first_line:
+            yield from self._parse(text, is_final=False)
+
+    def close(self) -> Iterator[Passage]:
+        if not self._first_line:
             return
-        last = self._parts[-1][-1] if self._parts else ""
-        spaced = _SPACE.sub(" ", " " * self._ends_in_space + text)
-        text, self._ends_in_space = (
-            _LAYOUT_SPACE.sub("", last + spaced)[len(last) :],
-            spaced.endswith(" "),
-        )
-        if not text:
-            return
-        if self._next_line or (self._line and not self._parts):
-            self._line, self._next_line = self._next_line or self._line, ""
-            self._places.append(Place(self._size, self._page, self._line))
-        self._first_line = self._first_line if self._parts else self.parser.CurrentLineNumber
-        self._parts.append(text)
-        self._size += len(text)
-
-    def _is_block(self, name: str) -> bool:
-        return name in _BLOCKS or (name == "l" and "lg" not in self._open)
-
-    def _start(self, name: str, attributes: dict[str, str]) -> None:
-        name, parent = name.rpartition(":")[2], self._open[-1:]
-        self._open.append(name)
-        if self._skipped_at:
-            return
-        is_skipped = name in _SKIPPED and (name not in _ALTERNATIVES or parent == ["choice"])
-        if is_skipped or (name == "head" and parent == ["html"]):
-            self._skipped_at = len(self._open)
-        elif name == "odoriji" and "orig" in attributes:
-            self._add(attributes["orig"])
-            self._skipped_at = len(self._open)
-        elif name == "pb":
-            self._page, self._line, self._next_line = attributes.get("n", ""), "0", "1"
-        elif name == "lb":  # counted only when text follows, since files double them
-            self._next_line = attributes.get("n") or str(
-                int(self._line) + 1 if self._line.isdecimal() else 1
-            )
-        elif name == "gap" or (name == "img" and attributes.get("class") == "gaiji"):
-            self._add(MISSING_GLYPH)
-        if self._is_block(name) or (name == "lb" and self._size > _LONGEST):
-            self._flush()
-        self._sample, self._size_at_glyph = attributes.get("textID", self._sample), self._size
-
-    def _end(self, _: str) -> None:
-        name = self._open.pop()
-        if self._skipped_at:
-            self._skipped_at *= self._skipped_at <= len(self._open)
-        elif name == "g" and self._size == self._size_at_glyph:
-            self._add(MISSING_GLYPH)
-        elif self._is_block(name) or not self._open:
-            self._flush()
+        yield from self._parse("", is_final=True)
+        if not self._has_text:
+            message = f"<{self._root}> has no text outside its header and notes"
+            self._source.on_error(self._source.error(message, self._first_line))
 
 
-def read(source: Source) -> Iterator[Passage]:
-    walker, number, has_started = _Walker(source), 0, False
-    try:
-        for number, line in source.numbered():
-            if UNDECODED in line:
-                raise source.undecoded(number)
-            # A declaration must come first, but users' files may start with a blank line.
-            line = line if has_started else re.sub(r"<\?xml.*?\?>", "", line, count=1)
-            has_started = has_started or bool(line.strip())
-            walker.parser.Parse(line + "\n")
-            yield from walker.done
-            walker.done.clear()
-        walker.parser.Parse("", True)
-    except expat.ExpatError as error:
-        reason = (
-            "`cat` cannot join XML files: name them instead"
-            if error.code == 9
-            else expat.ErrorString(error.code)
-        )
-        raise source.error(
-            f"this XML is not well-formed: {reason}", min(error.lineno, number)
-        ) from None
-    yield from walker.done
+def read(source: Source, lines: Lookahead) -> Iterator[Passage]:
+    document = _Document(source)
+    for number, line in lines:
+        if UNDECODED in line:
+            raise source.undecoded(number)
+        for part in _BEFORE_DECLARATION.split(line + "\n"):
+            if document.has_ended and _DOCUMENT_START.match(part):
+                yield from document.close()
+                document = _Document(source)
+            yield from document.feed(part, number)
+    yield from document.close()
