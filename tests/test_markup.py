@@ -1,7 +1,7 @@
 import time
 
 import pytest
-from helpers import failure
+from helpers import GENJI, failure, parse, run
 
 from hjtools import DataError
 from hjtools.io import markup
@@ -137,3 +137,30 @@ def test_long_runs_of_markup_take_linear_time(document):
     started = time.process_time()
     assert texts(document)
     assert time.process_time() - started < 10  # quadratic time takes minutes
+
+
+def test_ruby_stays_with_its_words():
+    text = "花《はな》が動《うご》く。　図書館《としょかん》で取《と》り出《だ》す｜本《a,b|c》。\n"
+    sentences = parse(run("hj-suw --model modern | hj-luw --to tsv | hj-convert", text))
+    words = [word for sentence in sentences for word in sentence.words if word.get("Ruby")]
+    assert [(word.form, word.get("Ruby"), word.get("RubyBase")) for word in words] == [
+        ("花", "はな", ""),
+        ("動く", "うご", "動"),
+        ("図書", "としょかん", "図書館"),
+        ("取り出す", "と,だ", "取,出"),
+        ("本", '"a,b|c"', ""),
+    ]
+
+
+def test_a_work_s_period_owes_nothing_to_the_work_before(analyse):
+    short = AOZORA.replace("学［＃レ］而", "").replace("　｜山桜", "東京\n山桜")
+    alone = [sentence.comment("period") for sentence in analyse(short)]
+    after = analyse(AOZORA.replace("学［＃レ］而", GENJI) + short)
+    assert [sentence.comment("period") for sentence in after[-len(alone) :]] == alone
+
+
+def test_a_long_unit_keeps_the_ruby_of_its_words():
+    word = parse(
+        run("hj-suw | hj-depparse --unit luw", "国立《こくりつ》公園《こうえん》へ行く。")
+    )[0].words[0]
+    assert (word.get("Ruby"), word.get("RubyBase")) == ("こくりつ,こうえん", "国立,公園")

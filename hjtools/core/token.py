@@ -43,6 +43,8 @@ class Token(NamedTuple):
     position: int | None = None
     """NINJAL's position, set after a gap in the source."""
     ruby: str = ""
+    ruby_base: str = ""
+    """What the ruby is on, unless that is just this word."""
 
     confidence: float | None = None
     alternatives: str = ""

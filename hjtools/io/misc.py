@@ -27,6 +27,7 @@ _TEXT_FIELDS = {
     "Line": "line",
     "Page": "page",
     "Ruby": "ruby",
+    "RubyBase": "ruby_base",
     "SpacesBefore": "space_before",
 }
 _INFO_SLOTS = slice(Token._fields.index("reading"), Token._fields.index("form_base") + 1)

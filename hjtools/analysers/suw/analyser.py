@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -11,6 +10,7 @@ from typing import NamedTuple
 
 from hjtools.analysers.period import MODERN, PeriodTracker
 from hjtools.analysers.suw.dictionary import find_dictionary
+from hjtools.analysers.suw.print_marks import with_places, with_ruby
 from hjtools.analysers.suw.split import SPLITS, End, is_unpunctuated, sentence_ends
 from hjtools.analysers.suw.tagger import Tagger, end_line
 from hjtools.analysers.suw.userdict import compile_words, read_words
@@ -25,7 +25,7 @@ from hjtools.core.token import Token, running_text
 from hjtools.grammar import lookup
 from hjtools.grammar.kana import hiragana
 from hjtools.io import markup
-from hjtools.io.markup.passage import Passage, Place
+from hjtools.io.markup.passage import Passage
 from hjtools.io.source import UNDECODED, Source
 from hjtools.nn import checkpoint
 
@@ -46,7 +46,7 @@ class _Plan(NamedTuple):
 
 def _sound_passages(source: Source, name: str | None) -> Iterator[Passage]:
     for passage in markup.passages(source, name):
-        if UNDECODED in passage.text:
+        if UNDECODED in passage.text or any(UNDECODED in ruby.reading for ruby in passage.ruby):
             source.on_error(source.undecoded(passage.line))
         elif len(passage.text) > LONGEST_PASSAGE:
             source.on_error(
@@ -56,17 +56,6 @@ def _sound_passages(source: Source, name: str | None) -> Iterator[Passage]:
             )
         else:
             yield passage
-
-
-def _with_places(words: list[Token], start: int, places: Sequence[Place]) -> list[Token]:
-    """Note the printed page and line on the first word, and on each word that starts a new line."""
-    words, last = words.copy(), -1
-    for i, (offset, _) in enumerate(extents(words, start)):
-        at = bisect_right(places, offset, key=lambda place: place.offset) - 1
-        if at != last:
-            words[i] = words[i]._replace(page=places[at].page, line=places[at].line)
-        last = at
-    return words
 
 
 class SuwAnalyser:
@@ -180,7 +169,11 @@ class SuwAnalyser:
         for passages in buffered(
             _sound_passages(source, name), lambda p: len(p.text) + 1, _BUFFER, source.has_more
         ):
-            plans = [self._plan(passage, tracker) for passage in passages]
+            plans = []
+            for passage in passages:
+                if passage.starts_work:
+                    tracker = PeriodTracker()
+                plans.append(self._plan(passage, tracker))
             found = [
                 (plan.passage, *sentence) for plan in plans for sentence in self._sentences(plan)
             ]
@@ -192,7 +185,7 @@ class SuwAnalyser:
                     comments.append(f"# sample = {passage.sample}")
                 if self._split == "lines" and passage.blanks:
                     comments.append(f"# {BLANK_LINES} = {passage.blanks}")
-                words = _with_places(words, offset, passage.places) if passage.places else words
+                words = with_ruby(with_places(words, offset, passage), offset, passage)
                 last_line = passage.line
                 yield Sentence(words, comments, [], source.name, passage.line)
 

@@ -35,7 +35,7 @@ class Passage(NamedTuple):
     blanks: int = 0
     """In plain text, the blank lines just before it."""
     ruby: Sequence[Ruby] = ()
-    """In order of their ends. They overlap where a word has ruby on both sides."""
+    """In order of their starts. They overlap where a word has ruby on both sides."""
     starts_work: bool = False
     """Whether a work's body starts here, so that the text before says nothing about it."""
 
@@ -86,7 +86,9 @@ class Draft:
             self.ruby[i] = ruby._replace(start=ruby.start - 1, end=ruby.end - 1)
 
     def passage(self, line: int, places: Sequence[Place] = ()) -> Passage:
-        return Passage(self.text(), line, places, ruby=self.ruby)
+        return Passage(
+            self.text(), line, places, ruby=sorted(self.ruby, key=lambda ruby: ruby.start)
+        )
 
 
 def sample_name(title: str) -> str:
