@@ -82,7 +82,7 @@ def test_cabocha_output():
 @pytest.mark.parametrize("unit", ["suw", "luw"])
 def test_output_passes_uds_validator(unit):
     result = shell(
-        f"hj-suw | hj-depparse --unit {unit} | udvalidate --lang ja --level 2",
+        f"hj-suw | hj-depparse --unit {unit} | udvalidate --lang ja --level 3",
         GENJI + MODERN + AWKWARD,
     )
     assert "PASSED" in result.stderr + result.stdout, result.stderr

@@ -5,7 +5,7 @@ import shutil
 import numpy as np
 import pytest
 import torch
-from helpers import GENJI, GOLD, SAMPLES, conllu, failure, forms, parse, run, shell, write
+from helpers import GENJI, GOLD, MODERN, SAMPLES, conllu, failure, forms, parse, run, shell, write
 from safetensors.torch import load_file
 
 from hjtools import DataError, LuwChunker, Parser, Reorderer, SuwAnalyser, evaluate
@@ -15,6 +15,7 @@ from hjtools.nn import checkpoint, runtime
 from hjtools.nn.weights import read_weights
 from hjtools.train.nn.examples import Examples
 from hjtools.train.nn.initial import new_network
+from hjtools.train.nn.labeller import with_rivals
 from hjtools.train.nn.model import train_model
 from hjtools.train.nn.settings import Settings, resolve
 
@@ -218,6 +219,41 @@ def test_a_teacher_learns_above_its_frozen_layers(tmp_path, running_text_encoder
         torch.equal(before[name].half(), after[f"encoder.pretrained.model.{name}"].half())
         for name in ("embeddings.word_embeddings.weight", "encoder.layer.2.output.dense.weight")
     ] == [True, False]
+
+
+def test_a_teachers_labels_are_its_parses_in_order_with_its_doubts(tmp_path):
+    words = run("hj-suw --model modern", GENJI + MODERN)
+    labelled = parse(run("hj-train label modern", words))
+    parsed = parse(run("hj-depparse", words))
+    assert [(s.tree, s.luws) for s in labelled] == [(s.tree, s.luws) for s in parsed]
+    assert any(token.note("RivalHead") for token in labelled[0].tokens)
+
+
+def test_a_rival_head_gets_its_share_at_a_temperature_of_2():
+    [sentence] = parse(conllu("赤い 形容詞 2 acl", "花 名詞 3 nmod", "びら 名詞 0 root"))
+    arcs = np.log([[1e-9, 0.9, 0.1], [1e-9, 1e-9, 1], [1e-9, 0.6, 0.4]])
+    notes = [token.note("RivalHead") for token in with_rivals(sentence, arcs).tokens]
+    assert notes == ["3:0.25", "", ""]  # the square roots of 0.9 and 0.1 are as 3 to 1
+
+
+def test_a_student_learns_the_share_of_a_rival_head(tmp_path):
+    luw = "LUWBILabel=B|LUWPOS=名詞"
+    rows = (
+        f"赤い 形容詞 2 acl {luw}|RivalHead=3:0.3",
+        f"花 名詞 3 nmod {luw}",
+        f"色 名詞 0 root {luw}",
+    )
+    corpus = parse(conllu(*rows))
+    train_model(
+        corpus * 3000, corpus, tmp_path, Settings("depparse", epochs=4, batch_words=200, **TINY)
+    )
+    model = runtime.Model(checkpoint.find(tmp_path, "depparse"), "cpu", 1)
+    _, arcs, _ = next(model.run([model.encode(corpus[0].tokens)]))
+    assert np.exp(arcs[0]) == pytest.approx([0, 0.7, 0.3], abs=0.05)
+    with pytest.raises(DataError, match="RivalHead=9"):
+        train_model(
+            parse(conllu(*rows).replace("=3:", "=9:")), corpus, tmp_path, Settings("depparse")
+        )
 
 
 def test_each_epoch_has_the_whole_corpus_and_a_new_draw_of_the_extra():

@@ -13,7 +13,7 @@ from hjtools.cli.streams import Streams
 from hjtools.core.errors import DataError, UsageError
 from hjtools.core.sentence import Sentence
 from hjtools.grammar.pos import with_suws
-from hjtools.io.formats import wordlist
+from hjtools.io.formats import conllu, wordlist
 from hjtools.nn import checkpoint
 from hjtools.train.nn.settings import PRESETS, resolve
 
@@ -282,6 +282,39 @@ def depparse(**arguments: Any) -> None:
     It learns from HEAD and DEPREL as well as the chunker's labels, any of which a word may lack.
     """
     _run("depparse", **arguments)
+
+
+@main.command()
+@click.argument("teacher")
+@options.together(
+    click.argument("files", nargs=-1, type=options.FILE),
+    options.output,
+    options.encoding,
+    options.columns,
+    options.threads,
+    options.device,
+)
+def label(
+    teacher: str,
+    files: tuple[Path, ...],
+    output: Path | None,
+    encoding: str | None,
+    columns: str | None,
+    threads: int,
+    device: str,
+) -> None:
+    """Label the output of hj-suw with a large parser, for a small one to learn from.
+
+    TEACHER is a folder from hj-train depparse --encoder. This is faster than hj-depparse, and also
+    notes where the teacher is in doubt. Give the result to --extra.
+    """
+    from hjtools.nn.runtime import require_torch
+
+    require_torch()
+    from hjtools.train.nn.labeller import Labeller
+
+    streams = Streams(files, output=output, encoding=encoding, columns=columns)
+    streams.write(conllu.write(Labeller(teacher, device, threads)(streams.sentences())))
 
 
 @main.command()

@@ -168,7 +168,7 @@ class Model:
             self.runtime = runtime = TorchRuntime(found, device, threads)
             self.encode = runtime.network.featuriser
         # A transformer pads its subwords, which could change its rounding on a CPU.
-        self._batch_words = (
+        self.batch_words = (
             1 if device == "cpu" and self.config.encoder else _BATCH_WORDS[device.partition(":")[0]]
         )
 
@@ -179,7 +179,7 @@ class Model:
             by_length[len(window)].append(i)
         results: list[Sequence[Scores]] = [()] * len(windows)
         for length, group in by_length.items():
-            size = max(1, self._batch_words // length)
+            size = max(1, self.batch_words // length)
             for batch in (group[at : at + size] for at in range(0, len(group), size)):
                 outputs = self.runtime(np.array([windows[i] for i in batch]))
                 for i, scores in zip(batch, zip(*outputs, strict=True), strict=True):

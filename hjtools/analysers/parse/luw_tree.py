@@ -7,6 +7,7 @@ from hjtools.core.layers import ROOT, Labels, Luw, owners
 from hjtools.core.sentence import Sentence
 from hjtools.core.token import Token, running_text
 from hjtools.core.trees import head_words
+from hjtools.grammar import ud
 from hjtools.grammar.luw import content_head
 from hjtools.grammar.pos import split_xpos
 from hjtools.grammar.upos import upos_of
@@ -54,4 +55,9 @@ def luw_tree(sentence: Sentence) -> Sentence:
             relations=[tree.relations[top] for top in tops],
         )
     tokens = [_as_one_token(luw, words[luw.start : luw.end]) for luw in luws]
-    return with_labels(sentence.replace(tokens=tokens, extra_rows=[]), labels)
+    result = with_labels(sentence.replace(tokens=tokens, extra_rows=[]), labels)
+    if not result.tree:
+        return result
+    # An LUW's UPOS may differ from that of its head word, for which the relations were chosen.
+    tokens = ud.with_fitting_upos(tokens, result.tree)
+    return result.replace(tokens=tokens, tree=ud.with_noun_modifiers(tokens, result.tree))

@@ -1,6 +1,5 @@
 """hj-depparse."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
@@ -20,13 +19,15 @@ from hjtools.analysers.parse import BEAM, DEFAULT_METHOD, METHODS
 from hjtools.analysers.parse.eisner import best_tree
 from hjtools.analysers.parse.joint import best_analysis
 from hjtools.analysers.parse.pipeline import parse_luws
+from hjtools.analysers.parse.relations import arc_scores, labelled_tree
 from hjtools.core.arguments import require_count
 from hjtools.core.errors import UsageError
-from hjtools.core.layers import ROOT, Phrasing, Span, Tree, spans
+from hjtools.core.layers import ROOT, Phrasing, Span, spans
 from hjtools.core.sentence import Sentence
 from hjtools.core.token import Token
 from hjtools.core.trees import hierarchical
 from hjtools.grammar.luw import luws_of
+from hjtools.grammar.ud import with_fitting_upos
 from hjtools.nn.config import WINDOW
 from hjtools.nn.runtime import Model, Scores
 
@@ -47,15 +48,6 @@ def clause_windows(sentence: Sentence) -> list[Span]:
         places = range(starts[-1] + WINDOW, starts[-1] + WINDOW // 2, -1)
         starts.append(max(places, key=lambda i: _cut_quality(words[i - 1], words[i], known[i])))
     return spans(starts, len(words))
-
-
-def _relations(factors: Scores, heads: list[int], names: Sequence[str]) -> list[str]:
-    scores = np.einsum("wkr,wkr->wr", factors[:, 0], factors[heads, 1])
-    if "root" in names:
-        scores[:, names.index("root")] = -np.inf
-    relations = [names[i] for i in scores.argmax(axis=1).tolist()]
-    relations[heads.index(ROOT)] = "root"
-    return relations
 
 
 class Parser(NeuralFilter):
@@ -101,7 +93,7 @@ class Parser(NeuralFilter):
         words, config = sentence.tokens, model.config
         labels: list[int] = []
         heads: list[int] = []
-        relations: list[str] = []
+        relation_scores: list[Scores] = []
         known = given(sentence) if has_luw_labels(sentence) or has_bunsetsu_labels(sentence) else []
         for start, end in windows:
             scores, arcs, factors = next(outputs)
@@ -110,15 +102,19 @@ class Parser(NeuralFilter):
             window_labels, window_heads = self._analyse(scores, arcs, config.luw_pos)
             labels += window_labels
             heads += [ROOT if head == ROOT else start + head for head in window_heads]
-            relations += _relations(factors, window_heads, config.relations)
+            relation_scores.append(arc_scores(factors, window_heads))
+        joins = []
         if len(windows) > 1:
             # Japanese is head-final, so each stretch hangs on the next.
             for root, following in pairwise([i for i, head in enumerate(heads) if head == ROOT]):
-                heads[root], relations[root] = following, "dep"
+                heads[root] = following
+                joins.append(root)
             heads = hierarchical(heads, sentence.luws)
         chunks = Chunks.of(labels, config.luw_pos)
+        tree = labelled_tree(words, heads, np.concatenate(relation_scores), config.relations, joins)
         return sentence.replace(
+            tokens=with_fitting_upos(words, tree),
             luws=sentence.luws or luws_of(words, chunks.luws, chunks.luw_pos),
             phrasing=Phrasing(sentence.phrasing.spans or chunks.bunsetsu, follows_tree=True),
-            tree=Tree(heads, relations),
+            tree=tree,
         )

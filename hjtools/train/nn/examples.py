@@ -1,6 +1,7 @@
 """Chunking and parsing as an objective. Any label may be missing; what is given is learned."""
 
 import random
+import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -22,9 +23,11 @@ from hjtools.train.nn.settings import Settings
 
 HEAD_RANGE = "HeadRange"
 """A note, `5-7`, for a word whose head is known only to be one of words 5 to 7."""
+RIVAL_HEAD = "RivalHead"
+"""A note, `9:0.3`, for a word whose head is word 9, rather than its HEAD, with probability 0.3."""
 
-# The columns after a word's features.
-_LABEL, _FIRST_HEAD, _LAST_HEAD, _RELATION = range(-4, 0)
+# The columns after a word's features. A rival's share is in percent.
+_LABEL, _RIVAL, _RIVAL_SHARE, _FIRST_HEAD, _LAST_HEAD, _RELATION = range(-6, 0)
 
 
 def _head_ranges(sentence: Sentence) -> list[tuple[int, int]]:
@@ -42,6 +45,19 @@ def _head_ranges(sentence: Sentence) -> list[tuple[int, int]]:
         else:
             ranges.append((i, i) if head == ROOT else (head, head))
     return ranges
+
+
+def _rivals(sentence: Sentence) -> list[tuple[int, int]]:
+    """For each word, a column of the arc scores and the percent of belief that goes to it."""
+    rivals = [(0, 0)] * len(sentence.tokens)
+    for i, word in enumerate(sentence.tokens if len(rivals) <= WINDOW else ()):
+        if note := word.note(RIVAL_HEAD):
+            match = re.fullmatch(r"(\d+):(0\.\d+)", note)
+            if not match or int(match[1]) > len(rivals):
+                raise sentence.error(f"{RIVAL_HEAD}={note} is not a word and a share, as in 9:0.3")
+            head = int(match[1])
+            rivals[i] = head - 1 if head else i, round(100 * float(match[2]))
+    return rivals
 
 
 def _count_subwords(window: Features) -> int:
@@ -72,8 +88,10 @@ class Examples:
         heads = _head_ranges(sentence) if self._relations else [(0, 0)] * len(words)
         names = labels_of(sentence).relations or [""] * len(words)
         rows = [
-            (kinds.setdefault(known, len(kinds)), *head, self._relations.get(name, -1))
-            for known, head, name in zip(given(sentence), heads, names, strict=True)
+            (kinds.setdefault(known, len(kinds)), *rival, *head, self._relations.get(name, -1))
+            for known, rival, head, name in zip(
+                given(sentence), _rivals(sentence), heads, names, strict=True
+            )
         ]
         for start in range(0, len(words), WINDOW):
             targets = np.array(rows[start : start + WINDOW], dtype=np.int32)
@@ -112,11 +130,10 @@ class Examples:
         if parse:
             arcs, known = parse[0] + wrong_heads, relations >= 0
             scores = relation_scores(parse[1], arcs.argmax(-1))[known]
-            loss = (
-                loss
-                - arcs.logsumexp(-1).sum()
-                + cross_entropy(scores, relations[known], reduction="sum")
-            )
+            batch = batch.to(arcs.device).long()
+            rivals = parse[0].gather(2, batch[..., _RIVAL, None])[..., 0]
+            heads = arcs.logsumexp(-1).lerp(rivals, batch[..., _RIVAL_SHARE] / 100)
+            loss = loss - heads.sum() + cross_entropy(scores, relations[known], reduction="sum")
         return loss / self._settings.batch_words
 
     def correct(self, network: nn.Module, batch: Tensor) -> dict[str, Tensor]:
