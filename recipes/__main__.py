@@ -9,6 +9,7 @@ from hjtools.cli.streams import open_output
 from hjtools.core.sentence import Sentence
 from hjtools.io.formats import conllu
 from recipes import chunks, corpora, meiji, modern, trees, unpunctuated
+from recipes.suw import hachidaishu, names, oncoj, ruby, twins
 
 _BY_SPLIT: dict[str, Callable[[str], Iterable[Sentence]]] = {
     "genji": corpora.genji,
@@ -20,6 +21,7 @@ _BY_SPLIT: dict[str, Callable[[str], Iterable[Sentence]]] = {
     "meiji": chunks.speeches,
     "unpunctuated": unpunctuated.corpus,
     "genji-trees": trees.genji,
+    "oncoj": oncoj.in_kana,
 }
 CORPORA: dict[str, Callable[[], Iterable[Sentence]]] = {
     **{
@@ -31,6 +33,9 @@ CORPORA: dict[str, Callable[[], Iterable[Sentence]]] = {
     "gsd-short-sample": partial(modern.gsd_sample, "train", 500, longest=20),
     "gsd-dev-sample": partial(modern.gsd_sample, "dev", 60, longest=20),
     "stories": corpora.stories,
+    "manyo-train": oncoj.in_kanji,
+    "hachidaishu": hachidaishu.corpus,
+    "twins-train": twins.corpus,
     "keyaki": modern.keyaki,
     "wikipedia": modern.wikipedia,
     "wikipedia-trees": modern.wikipedia_trees,
@@ -51,6 +56,8 @@ TEXTS: dict[str, Callable[[], Iterable[str]]] = {
     "edo": corpora.edo,
     "meiji-prose": corpora.meiji_prose,
     "poets": corpora.poets,
+    "ruby-words": ruby.words,
+    "kyoto-words": names.words,
 }
 
 
