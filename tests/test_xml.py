@@ -113,6 +113,11 @@ York<p><ruby>夕<rt>ゆう<rb>方<rp>(<rt>がた<rp>)</ruby>だ</span>
     assert read(page)[0].sample == "日記"
 
 
+def test_spaces_stay_in_the_scripts_that_use_them():
+    words = "cafe\u0301 noirとВойна и мирと한 글"
+    assert texts(tei(f"<p>{words} と</p>")) == [words + "と"]
+
+
 def test_a_fragment_of_html():
     assert texts("<p>花<br>月</p>\n<p>雪") == ["花", "月", "雪"]
 

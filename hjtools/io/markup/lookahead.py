@@ -23,8 +23,7 @@ class Lookahead:
         self._unread = source.numbered()
         self._held: deque[Line] = deque()
         self._error: DataError | None = None
-        self.patience = PATIENCE
-        """Seconds that a look may wait. Once the producer has paused for longer, none."""
+        self._patience = PATIENCE  # none, once the producer has paused for longer
 
     def __iter__(self) -> "Lookahead":
         return self
@@ -43,13 +42,17 @@ class Lookahead:
         for _ in range(lines):
             next(self)
 
+    def be_patient(self) -> None:
+        """Wait again for a producer that has paused before, because much hangs on what follows."""
+        self._patience = PATIENCE
+
     def peek(self, must_wait: bool = False) -> Iterator[str]:
         """The lines to come. Unless `must_wait`, they end where the producer stops to listen."""
-        deadline = time.monotonic() + self.patience
+        deadline = time.monotonic() + self._patience
         for i in count():
             if i == len(self._held):
                 if not must_wait and not self._source.arrives(max(0, deadline - time.monotonic())):
-                    self.patience = 0
+                    self._patience = 0
                     return
                 if not self._hold():
                     return

@@ -1,7 +1,8 @@
 """Text files, in which plain text, transcriptions and Aozora Bunko's works may follow one another.
 
-A line of a body is read by what it and the lines before it show, so that its analysis never
-depends on how much more has arrived. Looking ahead serves only to leave out what is not the body.
+A line of a body is read by what it and the lines before it show, so that its analysis does
+not depend on how much more has arrived. Looking ahead finds what is not the body, and the footer
+of a work that has no legend.
 """
 
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from itertools import chain, islice, takewhile
 from hjtools.io.markup import aozora, honkoku, notation, readings
 from hjtools.io.markup.lookahead import Line, Lookahead
 from hjtools.io.markup.passage import MOST_JOINED, Passage, sample_name
-from hjtools.io.source import PATIENCE, UNDECODED, Source
+from hjtools.io.source import UNDECODED, Source
 
 _LONGEST_LEGEND = 200  # lines
 _REACH = 50  # lines after a note or ruby that are taken to be of the same excerpt
@@ -73,6 +74,7 @@ class _Reader:
         if not aozora.COLOPHON.match(line.text):
             return False
         is_whole = self._work.is_whole
+        self._lines.be_patient()
         colophon = aozora.find_colophon(self._from(line, must_wait=is_whole))
         if not colophon and is_whole:  # someone has cut it short, so it ends at a blank line
             paragraph = takewhile(str.strip, self._from(line, must_wait=True))
@@ -82,7 +84,8 @@ class _Reader:
         self._lines.skip(colophon.lines - 1)
         if colophon.rest:
             self._lines.put_back(Line(line.number + colophon.lines - 1, colophon.rest))
-        self._work, self._lines.patience = _Work(), PATIENCE
+        self._work = _Work()
+        self._lines.be_patient()
         return True
 
     def _skip_title(self, line: Line) -> bool:
@@ -92,6 +95,7 @@ class _Reader:
             return False
         if work.opening and self._blanks:  # the body of a work that has no legend
             work.has_started = False
+            self._lines.be_patient()
             if aozora.has_footer(self._from(line)):
                 work.is_whole = True
                 work.sample = _sample(work.opening)

@@ -10,7 +10,7 @@ from hjtools.io.markup.elements import SOURCE_READINGS, Attributes, Role
 from hjtools.io.markup.passage import MISSING_GLYPH, Draft, Passage, Place, sample_name
 
 _SPACE = re.compile(r"([ \t\n]+)")
-_LATIN = re.compile("[!-~À-ɏ]")
+_SPACED = re.compile("[!-\u1fff가-힣]")  # of the scripts that put spaces between words
 _NUMBER = re.compile(r"\d{1,9}")
 _REPEATED_MARK = re.compile("^(.)(?:\xa0\\1)+$")  # Aozora's XHTML puts 傍記 on each character
 _LONGEST = 100_000  # characters; a longer paragraph is cut at its next printed line
@@ -33,7 +33,7 @@ class _Element:
 
 class Walker:
     def __init__(self, role_of: Callable[[str, Attributes, str], Role], keeps_spaces: bool) -> None:
-        """Unless it `keeps_spaces`, a space is layout except between Latin words."""
+        """Unless it `keeps_spaces`, a space is layout except between words of Latin and the like."""
         self.done: list[Passage] = []
         self.line = 0
         """Of the file, which the parser sets."""
@@ -55,9 +55,11 @@ class Walker:
         """End the passage."""
         if self._draft is not self._body:
             return
-        self._space = ""
+        space, self._space = self._space, ""
         if not self._body.characters:
             return
+        if self._is_text(space):
+            self._body.add(space)
         passage = self._body.passage(self._first_line, self._places)
         starts_work = not self._has_started and bool(passage.text.strip())
         self.done.append(passage._replace(sample=self._sample, starts_work=starts_work))
@@ -74,12 +76,15 @@ class Walker:
             elif part:
                 self._add(part)
 
+    def _is_text(self, space: str) -> bool:
+        return self._keeps_spaces and not space.strip(" ")
+
     def _add(self, text: str) -> None:
         draft, space, self._space = self._draft, self._space, ""
         if space and draft.characters:
-            if self._keeps_spaces and not space.strip(" "):
+            if self._is_text(space):
                 draft.add(space)
-            elif _LATIN.match(draft.characters[-1]) and _LATIN.match(text):
+            elif _SPACED.match(draft.characters[-1]) and _SPACED.match(text):
                 draft.add(" ")
         if draft is self._body:
             is_first = not draft.characters
