@@ -76,6 +76,16 @@ def test_text_before_a_work_is_not_taken_for_its_title():
     assert texts("前の文。\n" + AOZORA) == ["前の文。", *texts(AOZORA)]
 
 
+def test_a_work_after_plain_text_has_its_sample():
+    found = read("前の文。\n" * 20 + work("花。"))
+    assert [(p.text, p.sample) for p in found[19:]] == [
+        ("前の文。", ""),
+        ("題", ""),  # kept, since these lines could as well be the end of the plain text
+        ("某", ""),
+        ("花。", "題"),
+    ]
+
+
 def test_a_title_in_brackets_is_no_evidence():
     lines = [
         "映画《おくりびと》を観た。",

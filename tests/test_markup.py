@@ -1,4 +1,6 @@
+import random
 import time
+from contextlib import suppress
 
 import pytest
 from helpers import GENJI, failure, parse, run
@@ -164,3 +166,20 @@ def test_a_long_unit_keeps_the_ruby_of_its_words():
         run("hj-suw | hj-depparse --unit luw", "国立《こくりつ》公園《こうえん》へ行く。")
     )[0].words[0]
     assert (word.get("Ruby"), word.get("RubyBase")) == ("こくりつ,こうえん", "国立,公園")
+
+
+PIECES = """花 はな カ a 1 。 ｜ 《 》 《はな》 ［＃ ］ ※ 〔 〕 e' （ ） （はな） 【 】 ／ ￣ノ 《割書： 《見せ消ち：
+［＃「花」に「ママ」の注記］ ［＃「1」は行右小書き］ ［＃行右小書き］ ［＃行右小書き終わり］ ［＃注記付き］
+［＃「花」の注記付き終わり］ ［＃「※」は1-2-22］ 底本： 青空文庫作成ファイル： <ruby> </ruby> <rt> </rt> <rb> <br> <p> </p>
+<title> <![x[ <!-- & <ocx:app> <ocx:lem> <ocx:rdg> <ocx:lb/> <ocx:pb/>""".split()
+
+
+@pytest.mark.parametrize("name", [None, "aozora", "honkoku", "html"])
+def test_jumbled_markup_gives_sound_passages_or_an_error(name):
+    chance, readings = random.Random(0), 0
+    for _ in range(1000):
+        with suppress(DataError):
+            for passage in read("".join(chance.choices([*PIECES, "\n", " "], k=25)), name):
+                assert all(0 <= r.start < r.end <= len(passage.text) for r in passage.ruby)
+                readings += len(passage.ruby)
+    assert readings > 10

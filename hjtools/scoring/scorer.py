@@ -93,7 +93,7 @@ def evaluate(
         return (
             not difference
             and score.gold > 0
-            and (score.system > 0 or (is_parsed and name[1:3] == "as"))
+            and (score.system > 0 or (is_parsed and name.startswith(("uas", "las"))))
         )
 
     shown = sorted(

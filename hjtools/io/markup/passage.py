@@ -78,12 +78,15 @@ class Draft:
         """Take back the （） round the text from `start` on, if it has them."""
         if self.characters[start : start + 1] != ["（"] or not self.ends_with("）"):
             return
+        inside = []
+        while self.ruby and self.ruby[-1].end > start:
+            inside.append(self.ruby.pop())
         del self.characters[-1], self.characters[start]
-        for i in reversed(range(len(self.ruby))):
-            ruby = self.ruby[i]
-            if ruby.start <= start:
-                break
-            self.ruby[i] = ruby._replace(start=ruby.start - 1, end=ruby.end - 1)
+        for ruby in reversed(inside):
+            first = ruby.start - 1 if ruby.start > start else ruby.start
+            end = min(ruby.end - 1, len(self))
+            if first < end:
+                self.ruby.append(Ruby(first, end, ruby.reading))
 
     def passage(self, line: int, places: Sequence[Place] = ()) -> Passage:
         return Passage(

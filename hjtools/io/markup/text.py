@@ -5,6 +5,7 @@ not depend on how much more has arrived. Looking ahead finds what is not the bod
 of a work that has no legend.
 """
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice, takewhile
@@ -44,6 +45,8 @@ class _Reader:
         self._is_aozora, self._is_honkoku = is_aozora, is_honkoku
         self._work = _Work()
         self._blanks = 0
+        self._block: deque[str] = deque(maxlen=aozora.LONGEST_TITLE)
+        """The last lines that stood together: a title, if a legend comes next."""
 
     def passages(self) -> Iterator[Passage]:
         for line in self._lines:
@@ -52,6 +55,10 @@ class _Reader:
                 continue
             if not (self._skip_legend(line) or self._skip_colophon(line) or self._skip_title(line)):
                 yield self._passage(line)
+            if not aozora.RULE.fullmatch(line.text):
+                if self._blanks:
+                    self._block.clear()
+                self._block.append(line.text)
             self._blanks = 0
 
     def _from(self, line: Line, must_wait: bool = False) -> Iterator[str]:
@@ -65,7 +72,7 @@ class _Reader:
         for size, text in enumerate(islice(self._lines.peek(must_wait=True), _LONGEST_LEGEND), 1):
             if aozora.RULE.fullmatch(text):
                 self._lines.skip(size)
-                sample = _sample(self._work.opening or [])
+                sample = _sample(self._work.opening or list(self._block))
                 self._work = _Work(is_whole=True, sample=sample, opening=None)
                 return True
         raise self._source.error("the legend has no closing rule of hyphens", line.number)

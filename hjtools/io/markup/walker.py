@@ -33,7 +33,7 @@ class _Element:
 
 class Walker:
     def __init__(self, role_of: Callable[[str, Attributes, str], Role], keeps_spaces: bool) -> None:
-        """Unless it `keeps_spaces`, a space is layout except between words of Latin and the like."""
+        """Unless it `keeps_spaces`, a space is layout except in scripts such as Latin."""
         self.done: list[Passage] = []
         self.line = 0
         """Of the file, which the parser sets."""
