@@ -1,7 +1,7 @@
 """From a sentence's layers to a label for each word, and back."""
 
 from collections.abc import Sequence
-from typing import cast
+from typing import Any, cast
 
 from hjtools.core import trees
 from hjtools.core.layers import ROOT, Labels, Luw, Phrasing, Span, Tree, new_luw, owners, spans
@@ -55,7 +55,7 @@ def labels_of(sentence: Sentence) -> Labels:
         bunsetsu, roles, bunsetsu_heads = _bunsetsu_labels(sentence)
     if sentence.luws:
         luw = marks(sentence.luws, len(sentence.tokens))
-        of_each_word = [unit for unit in sentence.luws for _ in range(unit.start, unit.end)]
+        of_each_word = map(sentence.luws.__getitem__, owners(sentence.luws))
         *_, pos, lemma, reading = zip(*of_each_word, strict=True)
     if sentence.tree:
         heads, relations = sentence.tree
@@ -116,23 +116,26 @@ def _phrasing(labels: Labels, has_tree: bool) -> Phrasing:
     return Phrasing(units, roles, heads or ())
 
 
-def _unless_blank(column: Sequence[str | int | None]) -> Sequence[str | int | None]:
-    return list(column) if set(column) - {"", None} else ()
+def _is_blank(column: Sequence[object]) -> bool:
+    return not column or (column[0] in ("", None) and column.count(column[0]) == len(column))
 
 
 def with_labels(sentence: Sentence, labels: Labels) -> Sentence:
     """The sentence with these layers and no others. Those that some word lacks stay labels."""
+    left: dict[str, Any] = {}
     tree = None
     if labels.heads and None not in labels.heads:
         relations = labels.relations or [""] * len(labels.heads)
         tree = Tree(cast(list[int], list(labels.heads)), list(relations))
     luws, phrasing = _luws(sentence.tokens, labels), _phrasing(labels, bool(tree))
-    left = Labels()._asdict()
     for layer, names in (
         (phrasing.spans, ("bunsetsu", "roles", "bunsetsu_heads")),
         (luws, ("luw", "luw_pos", "luw_lemma", "luw_reading")),
         (tree, ("heads", "relations")),
     ):
         if not layer:
-            left |= {name: _unless_blank(getattr(labels, name)) for name in names}
-    return sentence.replace(luws=luws, phrasing=phrasing, tree=tree, partial=Labels(**left))
+            left |= {name: getattr(labels, name) for name in names}
+    partial = Labels(
+        **{name: list(column) for name, column in left.items() if not _is_blank(column)}
+    )
+    return sentence.replace(luws=luws, phrasing=phrasing, tree=tree, partial=partial)

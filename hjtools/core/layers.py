@@ -5,7 +5,7 @@ Words and bunsetsu count from 0. So does a head, and the head of a root is `ROOT
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 ROOT = -1
@@ -78,5 +78,10 @@ def spans(starts: Sequence[int], length: int) -> list[Span]:
 
 
 def owners(units: Sequence[Span | Luw]) -> list[int]:
-    """The unit of each word."""
-    return [u for u, unit in enumerate(units) for _ in range(unit.start, unit.end)]
+    """The unit of each word. `units` cover the sentence, and none is empty."""
+    if not units:
+        return []
+    steps = [0] * units[-1].end
+    for unit in units[1:]:
+        steps[unit.start] = 1
+    return list(accumulate(steps))

@@ -78,6 +78,10 @@ class Sentence:
             raise self.error("this sentence has no dependency tree: run hj-depparse first")
 
     @property
+    def has_layers(self) -> bool:
+        return bool(self.luws or self.phrasing.spans or self.tree or any(self.partial))
+
+    @property
     def text(self) -> str:
         return running_text(self.tokens)
 

@@ -47,7 +47,7 @@ def _modern_inflected(entry: Entry) -> tuple[str, str]:
 
 def _with_sound_changes(reading: str, pron: str, is_first: bool, is_last: bool) -> str:
     """What joining does to a reading: カワ in ヨシノガワ, イチ in イッポン."""
-    if reading and pron and not is_first:
+    if reading and pron and not is_first and pron[0] != reading[0]:
         is_changed = pron[0] == katakana(voice(hiragana(reading[0]))) or pron[0] in "パピプペポ"
         reading = pron[0] + reading[1:] if is_changed else reading
     return pron if pron.endswith("ッ") and not is_last else reading

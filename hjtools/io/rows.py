@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 
 from hjtools.core.errors import DataError
 from hjtools.core.labels import labels_of, with_labels
-from hjtools.core.layers import ROOT, Labels
+from hjtools.core.layers import ROOT, Labels, Tree
 from hjtools.core.sentence import Sentence
 from hjtools.core.token import CACHE_SIZE, Token
 from hjtools.core.trees import word_in_cycle
@@ -34,6 +34,9 @@ class Row(NamedTuple):
     luw_reading: str = ""
     head: int | None = None
     relation: str = ""
+
+
+_BLANKS = tuple(Row._field_defaults.values())
 
 
 def read_head(number: str, name: str = "HEAD") -> int | None:
@@ -88,10 +91,15 @@ def _check_heads(heads: Sequence[int | None], source: str, lines: Sequence[int])
         raise DataError("the heads form a cycle", source, lines[word])
 
 
-def with_rows(sentence: Sentence, rows: Sequence[Row], lines: Sequence[int] = ()) -> Sentence:
-    """The sentence with these words and their layers. `lines` has the line of each, for errors."""
+def with_rows(
+    sentence: Sentence, rows: Sequence[Row], lines: Sequence[int] = (), tree: Tree | None = None
+) -> Sentence:
+    """The sentence with these words and their layers. `tree` stands for the rows' own arcs.
+
+    `lines` has the line of each row, for errors.
+    """
     tokens, *columns = zip(*rows, strict=True)
-    labels = Labels._make(columns)
+    labels = Labels._make([*columns[:-2], *tree] if tree else columns)
     if labels.heads.count(None) < len(rows):
         _check_heads(labels.heads, sentence.source, lines or [sentence.line] * len(rows))
     return with_labels(sentence.replace(tokens=list(tokens)), labels)
@@ -99,9 +107,9 @@ def with_rows(sentence: Sentence, rows: Sequence[Row], lines: Sequence[int] = ()
 
 def filled_labels(sentence: Sentence) -> Labels:
     """`labels_of`, with an item for each word in every field."""
-    blanks = [[Row._field_defaults[name]] * len(sentence.tokens) for name in Row._fields[1:]]
-    pairs = zip(labels_of(sentence), blanks, strict=True)
-    return Labels._make([column or blank for column, blank in pairs])
+    length = len(sentence.tokens)
+    pairs = zip(labels_of(sentence), _BLANKS, strict=True)
+    return Labels._make([column or [blank] * length for column, blank in pairs])
 
 
 def rows_of(sentence: Sentence) -> list[Row]:
@@ -180,8 +188,15 @@ def _arc(head: int | None, relation: str) -> str:
     return f"{write_head(head)}\t{relation or '_'}"
 
 
+@lru_cache(CACHE_SIZE)
+def _bare_line(token: Token) -> str:
+    return "\t".join(columns_of(Row(token)))
+
+
 def lines_of(sentence: Sentence) -> list[str]:
     """Each word's ID and `columns_of`, between tabs. This is the quick way for a whole sentence."""
+    if not sentence.has_layers:
+        return [f"{n}\t{line}" for n, line in enumerate(map(_bare_line, sentence.tokens), 1)]
     templates = list(map(_template, sentence.tokens))
     if None in templates:
         numbered = enumerate(map(columns_of, rows_of(sentence)), 1)

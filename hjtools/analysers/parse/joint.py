@@ -11,10 +11,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hjtools.analysers.chunk.decode import is_consistent
+from hjtools.analysers.chunk.decode import decode
 from hjtools.analysers.chunk.labels import INSIDE, NEW_BUNSETSU
 from hjtools.analysers.chunk.layers import luw_starts
 from hjtools.analysers.parse import BEAM
+from hjtools.analysers.parse.doubt import Doubt
 from hjtools.analysers.parse.eisner import best_heads
 from hjtools.analysers.parse.transitions import Action, State
 from hjtools.core.layers import ROOT, Span, spans
@@ -161,42 +162,14 @@ def _luws(labels: list[int], tags: int) -> list[Span]:
     return spans(luw_starts(labels, tags), len(labels))
 
 
-def _sure_leaves(
-    labels: NDArray[np.float32], arcs: NDArray[np.float32], heads: list[int], margin: float
-) -> set[int]:
-    """Words, mostly particles and punctuation, that are an LUW alone and hang on the word before.
-
-    Every other choice for them is outside the margin.
-    """
-    inside = labels[:, INSIDE * (labels.shape[1] // 3) :].max(axis=1)
-    starts_luw = [*(inside < labels.max(axis=1) - margin).tolist(), True]
-    is_close = arcs >= arcs.max(axis=1, keepdims=True) - margin  # [words, heads]
-    is_settled = ((is_close.sum(axis=1) == 1) & ~is_close.any(axis=0)).tolist()
-    leaves, last = set(), 0
-    for word in range(1, len(heads)):
-        if heads[word] == last and is_settled[word] and starts_luw[word] and starts_luw[word + 1]:
-            leaves.add(word)
-        else:
-            last = word
-    return leaves
-
-
 def best_analysis(
     labels: NDArray[np.float32], arcs: NDArray[np.float32], beam: int = BEAM, margin: float = MARGIN
 ) -> tuple[list[int], list[int]]:
     """Each word's label and head, from `labels`, [words, labels], and `arcs`, [words, heads]."""
     tags = labels.shape[1] // 3
-    local_labels, local_heads = labels.argmax(axis=1).tolist(), best_heads(arcs)
-    is_tree = is_consistent(local_labels, tags) and is_projective_tree(local_heads)
-    if is_tree and is_hierarchical(local_heads, _luws(local_labels, tags)):
-        return local_labels, local_heads
-    # The search runs without the words that are beyond doubt, about half of them.
-    leaves = _sure_leaves(labels, arcs, local_heads, margin)
-    kept = [word for word in range(len(arcs)) if word not in leaves]
-    labels = labels.copy()
-    labels[[word + 1 for word in leaves if word + 1 < len(arcs)], INSIDE * tags :] = -1e6
-    for word, label, head in zip(
-        kept, *_Search(labels[kept], arcs[kept][:, kept], margin).run(beam), strict=True
-    ):
-        local_labels[word], local_heads[word] = label, ROOT if head == ROOT else kept[head]
-    return local_labels, hierarchical(local_heads, _luws(local_labels, tags))
+    best_labels, heads = decode(labels), best_heads(arcs)
+    if is_projective_tree(heads) and is_hierarchical(heads, _luws(best_labels, tags)):
+        return best_labels, heads
+    doubt = Doubt(labels, arcs, best_labels, heads, margin)
+    best_labels, heads = doubt.resolved(*_Search(*doubt.scores(), margin).run(beam))
+    return best_labels, hierarchical(heads, _luws(best_labels, tags))

@@ -14,10 +14,19 @@ from hjtools.core.token import CACHE_SIZE, Token
 from hjtools.grammar.luw import lemma_and_reading, luws_of, pos_by_rule
 from hjtools.grammar.pos import misspelling, split_xpos
 from hjtools.grammar.upos import is_possible, refine_upos, upos_of
+from hjtools.io import misc
 from hjtools.io.rows import Row
 
-AS_GIVEN = ("AsGiven", "Yes")
-"""The note on a row whose columns disagree, and are meant to."""
+AS_GIVEN = "AsGiven"
+"""The note on a row whose columns are meant to disagree. It holds for one lemma and XPOS."""
+
+
+def _seal(token: Token) -> str:
+    return misc.escape(f"{token.lemma},{token.xpos}")
+
+
+def _is_as_given(token: Token) -> bool:
+    return bool(token.notes) and token.note(AS_GIVEN) in ("Yes", _seal(token))
 
 
 def _is_ours(token: Token) -> bool:
@@ -26,7 +35,7 @@ def _is_ours(token: Token) -> bool:
 
 
 def check_tags(token: Token) -> None:
-    if AS_GIVEN not in token.notes and (fault := misspelling(token.xpos, token.cform)):
+    if not _is_as_given(token) and (fault := misspelling(token.xpos, token.cform)):
         raise ValueError(fault)
 
 
@@ -62,7 +71,7 @@ def _corrected(sentence: Sentence) -> list[Token]:
     if by_rule == tokens == result:
         return tokens
     for i, token in enumerate(tokens):
-        if AS_GIVEN in token.notes:
+        if _is_as_given(token):
             result[i] = token
         elif _is_ours(token) or not is_possible(token.upos, token.xpos):
             result[i] = result[i]._replace(upos=by_rule[i].upos)
@@ -75,7 +84,7 @@ def protected(sentence: Sentence) -> list[Token]:
     return [
         token
         if token == other and not misspelling(token.xpos, token.cform)
-        else token.with_note(*AS_GIVEN)
+        else token.with_note(AS_GIVEN, _seal(token))
         for token, other in zip(tokens, corrected, strict=True)
     ]
 
@@ -124,9 +133,9 @@ def _with_true_text(sentence: Sentence) -> list[str]:
 
 
 def _without_note(token: Token) -> Token:
-    if AS_GIVEN not in token.notes:
+    if not token.notes:
         return token
-    return token._replace(notes=tuple(note for note in token.notes if note != AS_GIVEN))
+    return token._replace(notes=tuple(note for note in token.notes if note[0] != AS_GIVEN))
 
 
 def followed(sentence: Sentence, rows: Sequence[Row]) -> Sentence:
