@@ -118,3 +118,23 @@ def test_a_cut_off_stream_is_never_a_success():
     assert "the system ends" in failure(
         "hj-score gold.conllu", GOLD[: GOLD.index("\n\n") + 2], cwd=SAMPLES
     )
+
+
+def test_errors_follow_the_pos_depth(tmp_path):
+    (tmp_path / "gold").write_text(conllu(f"の {PARTICLE}"), "utf-8")
+    command, system = "hj-score gold --errors suw_pos", conllu("の 助詞-準体助詞")
+    assert "の/助詞-準体助詞" in run(command, system, cwd=tmp_path)
+    assert run(f"{command} --pos-depth 1", system, cwd=tmp_path).count("\n") == 1
+
+
+def test_a_very_long_sentence_is_scored_in_order_or_out_of_it():
+    texts = [f"第{number}番" for number in range(30_000)]
+    gold, swapped = bunsetsu(*texts), bunsetsu(texts[1], texts[0], *texts[2:])
+    assert counts(gold, gold)["bunsetsu"] == (30_000,) * 3
+    pairs = 29_999 * 29_998 // 2
+    assert counts(swapped, gold)["pair_agreement"] == (pairs - 1, pairs, pairs)
+
+
+def test_a_layer_counts_only_in_the_sentences_where_the_gold_has_it():
+    gold = bunsetsu("花", "咲く") + conllu("月", "出る")
+    assert counts(bunsetsu("花", "咲く") + bunsetsu("月", "出る"), gold)["bunsetsu"] == (2, 2, 2)

@@ -3,6 +3,11 @@
 from collections.abc import Callable
 
 
+def position(source: str, line: int) -> str:
+    """Such as `genji.txt, line 3`; either part may be missing."""
+    return ", ".join(filter(None, [source, f"line {line}" if line else ""]))
+
+
 class HjError(Exception):
     """Base class; `status` is the exit status of a command that stops with it."""
 
@@ -13,8 +18,8 @@ class DataError(HjError):
     """Bad input, with its position if it has one."""
 
     def __init__(self, message: str, source: str = "", line: int = 0) -> None:
-        position = ", ".join(filter(None, [source, f"line {line}" if line else ""]))
-        super().__init__(f"{position}: {message}" if position else message)
+        place = position(source, line)
+        super().__init__(f"{place}: {message}" if place else message)
 
 
 class UsageError(HjError):

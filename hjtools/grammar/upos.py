@@ -59,7 +59,8 @@ _POSSIBLE = {
 _LIGHT_VERBS = {"為る", "出来る", "致す", "頂く", "下さる", "為さる"}
 _BEFORE_COPULA = ("名詞-普通名詞-形状詞可能", "名詞-普通名詞-サ変形状詞可能")
 _COPULAS = ("助動詞-助動詞-ダ", "助動詞-助動詞-デス", "助動詞-文語助動詞-ナリ-断定")
-_SECOND = {*_COPULAS, "形容詞-非自立可能-形容詞"}
+_CONJUGATING = {"VERB", "AUX", "ADJ"}
+_BEFORE_AUXILIARY_NAI = {*_COPULAS, "形容詞-非自立可能-形容詞"}
 
 
 @lru_cache(CACHE_SIZE)
@@ -82,14 +83,12 @@ def _retag(word: Token, upos: str) -> Token:
 def refine_upos(words: list[Token]) -> list[Token]:
     """Apply the tags that depend on a neighbour: 勉強/VERB する/AUX, 元気/ADJ だ."""
     words = words.copy()
-    for i, word in enumerate(words):
-        if i == 0 or word.upos not in ("VERB", "AUX", "ADJ"):
-            continue
-        before = words[i - 1]
+    for i in [i for i, word in enumerate(words) if i and word.upos in _CONJUGATING]:
+        before, word = words[i - 1], words[i]
         if word.lemma in _LIGHT_VERBS and before.xpos.startswith("名詞-普通名詞-サ変"):
             words[i - 1], words[i] = _retag(before, "VERB"), _retag(word, "AUX")
         elif word.xpos in _COPULAS and before.xpos in _BEFORE_COPULA:
             words[i - 1] = _retag(before, "ADJ")
-        elif word.lemma == "無い" and before.xpos in _SECOND:
+        elif word.lemma == "無い" and before.xpos in _BEFORE_AUXILIARY_NAI:
             words[i] = _retag(word, "AUX")
     return words

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from hjtools.core.errors import DataError
+from hjtools.core.errors import DataError, position
 from hjtools.core.sentence import Sentence
 from hjtools.core.token import CACHE_SIZE
 
@@ -27,17 +27,16 @@ class _Side:
         sentence = next(self._sentences, None)
         if sentence:
             self.stretch.append(sentence)
-            self.text = self.ahead = "".join([characters(word.form) for word in sentence.tokens])
+            self.text = self.ahead = "".join(
+                map(characters, [word.form for word in sentence.tokens])
+            )
         return sentence is not None
 
     def where(self) -> str:
         sentence, at = self.stretch[-1], len(self.text) - len(self.ahead)
-        place = ", ".join(
-            filter(None, [sentence.source, f"line {sentence.line}" * (sentence.line > 0)])
-        )
-        return f"the {self.name} has {self.text[max(0, at - 8) : at]}→{self.ahead[:8]}" + (
-            place and f" ({place})"
-        )
+        found = f"the {self.name} has {self.text[max(0, at - 8) : at]}→{self.ahead[:8]}"
+        place = position(sentence.source, sentence.line)
+        return f"{found} ({place})" if place else found
 
 
 class Stretch(NamedTuple):
@@ -68,9 +67,8 @@ def stretches(
             f"the texts differ: {ours.where()}, but {theirs.where()}" if same < size else ""
         )
         if difference:
-            if len(ours.stretch + theirs.stretch) > 2 or not is_excused(
-                ours.stretch[0], theirs.stretch[0]
-            ):
+            is_one_to_one = len(ours.stretch) == len(theirs.stretch) == 1
+            if not is_one_to_one or not is_excused(ours.stretch[0], theirs.stretch[0]):
                 raise DataError(difference)
             ours.ahead = theirs.ahead = ""
         if not ours.ahead and not theirs.ahead:

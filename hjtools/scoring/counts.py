@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from hjtools.core.layers import ROOT
-from hjtools.core.offsets import Extent
 from hjtools.scoring.items import LAYERS, Items, Placed
 
 RELATION_GROUPS = {
@@ -14,8 +14,6 @@ RELATION_GROUPS = {
     "adverbial": ("advcl", "advmod", "obl"),
     "coordination": ("cc", "conj"),
 }
-
-Arc = tuple[Extent, Extent | None, str]  # word, head, relation
 
 
 class Score(NamedTuple):
@@ -36,26 +34,31 @@ class Score(NamedTuple):
         return 2 * self.correct / (self.system + self.gold) if self.correct else 0.0
 
 
-def _score(system: Sequence[Hashable], gold: Sequence[Hashable]) -> Score:
-    shared = len(gold) if system == gold else len(set(system).intersection(gold))
-    return Score(shared, len(system), len(gold))
+def _score(system: Sequence[Sequence[Hashable]], gold: Sequence[Sequence[Hashable]]) -> Score:
+    """Each side is columns, of which the first has the extents. An item must agree in all."""
+    if system == gold:
+        shared = len(gold[0])
+    else:
+        shared = len(set(zip(*gold, strict=True)).intersection(zip(*system, strict=True)))
+    return Score(shared, len(system[0]), len(gold[0]))
 
 
-def _keys(items: Items) -> list[Hashable]:
-    if items.heads:  # the last bunsetsu has no head to find
-        return list(zip(items.extents[:-1], items.heads, strict=False))
-    return list(zip(items.extents, *items.labels, strict=True))
+def _only(items: Items, is_chosen: list[bool]) -> Items:
+    labels = tuple(list(compress(column, is_chosen)) for column in items.labels)
+    return Items(
+        list(compress(items.extents, is_chosen)), labels, list(compress(items.heads, is_chosen))
+    )
 
 
-def _arcs(side: Sequence[Placed]) -> list[Arc]:
-    arcs: list[Arc] = []
-    for words, labels, heads in map(LAYERS["las"].items, side):
-        if words:
-            arcs += zip(words, heads, labels[0], strict=True)
-    return arcs
+def _columns(items: Items) -> list[Sequence[Hashable]]:
+    return (
+        [items.extents, *items.labels, items.heads]
+        if items.heads
+        else [items.extents, *items.labels]
+    )
 
 
-def _chosen_words(gold: Sequence[Placed], detail: bool) -> dict[str, set[int]]:
+def _chosen_words(gold: Placed, detail: bool) -> dict[str, set[int]]:
     """The ends of the gold words whose arcs count, for each metric's suffix.
 
     They are those whose head is outside their LUW, and the hosts of multiwords such as について.
@@ -64,15 +67,18 @@ def _chosen_words(gold: Sequence[Placed], detail: bool) -> dict[str, set[int]]:
     ends["_between_luws"] = between_luws = set()
     if detail:
         ends["_multiword"] = set()
-    for placed in gold:
-        if not placed.sentence.tree:
+    for sentence, offsets, _ in gold.parts:
+        if not sentence.tree:
             continue
-        heads, offsets = placed.sentence.tree.heads, placed.offsets
-        for start, end, form, pos, _, _ in placed.sentence.luws:
+        heads = sentence.tree.heads
+        for start, end, form, pos, _, _ in sentence.luws:
+            if end - start == 1:
+                between_luws.add(offsets[end])
+                continue
             for word in range(start, end):
                 if not start <= heads[word] < end:
                     between_luws.add(offsets[word + 1])
-            if detail and end - start > 1 and pos.startswith("助詞"):
+            if detail and pos.startswith("助詞"):
                 host = heads[start]
                 if host != ROOT and not start <= host < end:
                     ends["_multiword"].add(offsets[host + 1])
@@ -80,39 +86,36 @@ def _chosen_words(gold: Sequence[Placed], detail: bool) -> dict[str, set[int]]:
     return ends
 
 
-def _attachment_scores(
-    suffix: str, ours: list[Arc], theirs: list[Arc]
-) -> Iterator[tuple[str, Score]]:
-    yield f"uas{suffix}", _score([arc[:2] for arc in ours], [arc[:2] for arc in theirs])
-    yield f"las{suffix}", _score(ours, theirs)
+def _attachment_scores(suffix: str, ours: Items, theirs: Items) -> Iterator[tuple[str, Score]]:
+    yield f"uas{suffix}", _score([ours.extents, ours.heads], [theirs.extents, theirs.heads])
+    yield f"las{suffix}", _score(_columns(ours), _columns(theirs))
 
 
 def _arc_counts(
-    system: Sequence[Placed], gold: Sequence[Placed], detail: bool
+    ours: Items, theirs: Items, chosen: dict[str, set[int]], detail: bool
 ) -> Iterator[tuple[str, Score]]:
-    both = _arcs(system), _arcs(gold)
-    yield from _attachment_scores("", *both)
-    for suffix, ends in _chosen_words(gold, detail).items():
+    both = ours, theirs
+    yield from _attachment_scores("", ours, theirs)
+    for suffix, ends in chosen.items():
         # The gold says which words count. A system word counts if it ends where one of them does.
-        ours, theirs = ([arc for arc in arcs if arc[0][1] in ends] for arcs in both)
+        ours, theirs = (_only(arcs, [end in ends for _, end in arcs.extents]) for arcs in both)
         yield from _attachment_scores(suffix, ours, theirs)
     if detail:
-        for name, relations in RELATION_GROUPS.items():
-            ours, theirs = ([arc for arc in arcs if arc[2] in relations] for arcs in both)
-            yield f"las_{name}", _score(ours, theirs)
+        for name, group in RELATION_GROUPS.items():
+            ours, theirs = (_only(arcs, [r in group for r in arcs.labels[0]]) for arcs in both)
+            yield f"las_{name}", _score(_columns(ours), _columns(theirs))
 
 
-def counts(
-    system: Sequence[Placed], gold: Sequence[Placed], detail: bool
-) -> Iterator[tuple[str, Score]]:
+def counts(system: Placed, gold: Placed, detail: bool) -> Iterator[tuple[str, Score]]:
     """The score of each metric whose layer the gold has."""
     for name, layer in LAYERS.items():
-        wanted = list(map(layer.items, gold))
-        if not any(items.extents for items in wanted):
+        theirs = layer.items(gold)
+        if not theirs.extents:
             continue
+        ours = layer.items(system)
         if name == "las":
-            yield from _arc_counts(system, gold, detail)
+            yield from _arc_counts(ours, theirs, _chosen_words(gold, detail), detail)
             continue
-        found = list(map(layer.items, system))
-        ours, theirs = ([key for items in side for key in _keys(items)] for side in (found, wanted))
-        yield name, _score(ours, theirs)
+        if name == "bunsetsu_dep":  # the last bunsetsu has no head to find
+            ours, theirs = (_only(arcs, list(map(bool, arcs.heads))) for arcs in (ours, theirs))
+        yield name, _score(_columns(ours), _columns(theirs))

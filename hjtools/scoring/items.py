@@ -1,6 +1,6 @@
 """What each layer's items are, for scores, error lists and views alike."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise, repeat
 from typing import NamedTuple
@@ -30,38 +30,53 @@ def _without_subtype(relation: str) -> str:
     return relation.partition(":")[0] or "_"
 
 
-class Placed:
-    """A sentence whose first character is number `start` of a text without spacing."""
+def _compared(tags: list[str], depth: int) -> list[str]:
+    cut = {xpos: _pos(xpos, depth) for xpos in set(tags)}
+    return list(map(cut.__getitem__, tags))
 
-    def __init__(self, sentence: Sentence, start: int = 0, pos_depth: int = 0) -> None:
-        self.sentence, self._pos_depth = sentence, pos_depth
-        self.forms = [characters(token.form) for token in sentence.tokens]
-        self.offsets = list(accumulate(map(len, self.forms), initial=start))
-        self.words: list[Extent] = list(pairwise(self.offsets))
 
-    def _extents(self, units: Sequence[Span | Luw]) -> list[Extent]:
+class Part(NamedTuple):
+    sentence: Sentence
+    offsets: list[int]
+    """Where each word starts, and where the last ends."""
+    words: list[Extent]
+
+    def extents(self, units: Sequence[Span | Luw]) -> list[Extent]:
         offsets = self.offsets
         return [(offsets[unit.start], offsets[unit.end]) for unit in units]
 
-    @cached_property
-    def luws(self) -> list[Extent]:
-        return self._extents(self.sentence.luws)
+
+class Placed:
+    """Sentences that follow one another, in a text without spacing that counts from `start`."""
+
+    def __init__(self, sentences: Sequence[Sentence], start: int = 0, pos_depth: int = 0) -> None:
+        self._pos_depth = pos_depth
+        self.tokens = [token for sentence in sentences for token in sentence.tokens]
+        self.forms = list(map(characters, [token.form for token in self.tokens]))
+        offsets = list(accumulate(map(len, self.forms), initial=start))
+        self.end, self.words = offsets[-1], list(pairwise(offsets))
+        bounds = pairwise(accumulate([len(sentence.tokens) for sentence in sentences], initial=0))
+        self.parts = [
+            Part(sentence, offsets[first : last + 1], self.words[first:last])
+            for sentence, (first, last) in zip(sentences, bounds, strict=True)
+        ]
+        self.luws = [luw for sentence in sentences for luw in sentence.luws]
 
     @cached_property
-    def bunsetsu(self) -> list[Extent]:
-        return self._extents(self.sentence.phrasing.spans)
+    def luw_extents(self) -> list[Extent]:
+        return [extent for part in self.parts for extent in part.extents(part.sentence.luws)]
 
     @cached_property
     def word_pos(self) -> list[str]:
-        return [_pos(token.xpos, self._pos_depth) for token in self.sentence.tokens]
+        return _compared([token.xpos for token in self.tokens], self._pos_depth)
 
     @cached_property
     def luw_pos(self) -> list[str]:
-        return [_pos(luw.pos, self._pos_depth) for luw in self.sentence.luws]
+        return _compared([luw.pos for luw in self.luws], self._pos_depth)
 
 
 class Items(NamedTuple):
-    """The items of one layer of a sentence, as columns. There are none if the layer is missing."""
+    """The items of one layer, as columns. There are none if the layer is missing."""
 
     extents: Sequence[Extent] = ()
     labels: tuple[Sequence[str], ...] = ()
@@ -80,21 +95,39 @@ def _labelled(extents: Sequence[Extent], *labels: Sequence[str]) -> Items:
     return Items(extents, labels)
 
 
-def _heads(extents: Sequence[Extent], heads: Sequence[int]) -> list[Extent | None]:
-    return [None if head == ROOT else extents[head] for head in heads]
+def _heads(extents: list[Extent], heads: Sequence[int]) -> Iterable[Extent | None]:
+    with_root = [*extents, None]  # at the place of ROOT, which is -1
+    return map(with_root.__getitem__, heads)
 
 
 def _word_arcs(placed: Placed) -> Items:
-    tree = placed.sentence.tree
-    if not tree:
-        return Items()
-    relations = list(map(_without_subtype, tree.relations))
-    return Items(placed.words, (relations,), _heads(placed.words, tree.heads))
+    words: list[Extent] = []
+    relations: list[str] = []
+    heads: list[Extent | None] = []
+    for sentence, _, extents in placed.parts:
+        if sentence.tree:
+            words += extents
+            relations += map(_without_subtype, sentence.tree.relations)
+            heads += _heads(extents, sentence.tree.heads)
+    return Items(words, (relations,), heads)
+
+
+def _bunsetsu(placed: Placed) -> Items:
+    parts = placed.parts
+    return Items(
+        [extent for part in parts for extent in part.extents(part.sentence.phrasing.spans)]
+    )
 
 
 def _bunsetsu_arcs(placed: Placed) -> Items:
-    heads = placed.sentence.bunsetsu_heads
-    return Items(placed.bunsetsu, (), _heads(placed.bunsetsu, heads)) if heads else Items()
+    bunsetsu: list[Extent] = []
+    heads: list[Extent | None] = []
+    for part in placed.parts:
+        if tree := part.sentence.bunsetsu_heads:
+            extents = part.extents(part.sentence.phrasing.spans)
+            bunsetsu += extents
+            heads += _heads(extents, [*tree[:-1], ROOT])
+    return Items(bunsetsu, (), heads)
 
 
 class Layer(NamedTuple):
@@ -104,27 +137,27 @@ class Layer(NamedTuple):
 
 
 LAYERS = {
-    "sentence": Layer(lambda p: Items([(p.offsets[0], p.offsets[-1])])),
+    "sentence": Layer(lambda p: Items([(at[0], at[-1]) for _, at, _ in p.parts])),
     "suw": Layer(lambda p: Items(p.words)),
-    "upos": Layer(lambda p: _labelled(p.words, [token.upos for token in p.sentence.tokens])),
+    "upos": Layer(lambda p: _labelled(p.words, [token.upos for token in p.tokens])),
     "suw_pos": Layer(lambda p: _labelled(p.words, p.word_pos)),
     "suw_lemma": Layer(
-        lambda p: _labelled(p.words, p.word_pos, [token.lemma for token in p.sentence.tokens])
+        lambda p: _labelled(p.words, p.word_pos, [token.lemma for token in p.tokens])
     ),
-    "luw": Layer(lambda p: Items(p.luws), "luw"),
-    "luw_pos": Layer(lambda p: _labelled(p.luws, p.luw_pos), "luw"),
+    "luw": Layer(lambda p: Items(p.luw_extents), "luw"),
+    "luw_pos": Layer(lambda p: _labelled(p.luw_extents, p.luw_pos), "luw"),
     "luw_lemma": Layer(
-        lambda p: _labelled(p.luws, p.luw_pos, [luw.lemma for luw in p.sentence.luws]), "luw"
+        lambda p: _labelled(p.luw_extents, p.luw_pos, [luw.lemma for luw in p.luws]), "luw"
     ),
-    "bunsetsu": Layer(lambda p: Items(p.bunsetsu), "bunsetsu"),
+    "bunsetsu": Layer(_bunsetsu, "bunsetsu"),
     "las": Layer(_word_arcs, "tree"),
     "bunsetsu_dep": Layer(_bunsetsu_arcs, "bunsetsu"),
 }
 
 
-def place(sentences: Sequence[Sentence], pos_depth: int = 0) -> list[Placed]:
-    """Sentences that follow one another."""
+def place_each(sentences: Sequence[Sentence]) -> list[Placed]:
+    """Sentences that follow one another, each placed by itself."""
     placed: list[Placed] = []
     for sentence in sentences:
-        placed.append(Placed(sentence, placed[-1].offsets[-1] if placed else 0, pos_depth))
+        placed.append(Placed([sentence], placed[-1].end if placed else 0))
     return placed

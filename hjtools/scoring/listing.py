@@ -1,23 +1,20 @@
 """The places where a system and the gold disagree, side by side."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from hjtools.core.sentence import Sentence
 from hjtools.io.formats.cells import write_row
 from hjtools.scoring.align import stretches
-from hjtools.scoring.items import LAYERS, Item, Placed, place
+from hjtools.scoring.items import LAYERS, Item, Placed
 
 _CONTEXT = 8  # characters
 
 
-def _items(side: Sequence[Placed], name: str) -> list[Item]:
-    layer, items = LAYERS[name], []
-    for placed in side:
-        placed.sentence.require(layer.needs)
-        found = layer.items(placed).each()
-        if not found:
-            raise placed.sentence.error(f"this sentence has nothing to compare for {name}")
-        items += found
+def _items(placed: Placed, name: str) -> list[Item]:
+    for part in placed.parts:
+        part.sentence.require(LAYERS[name].needs)
+    if not (items := LAYERS[name].items(placed).each()):
+        raise placed.parts[0].sentence.error(f"this sentence has nothing to compare for {name}")
     return items
 
 
@@ -42,9 +39,11 @@ def list_errors(
 ) -> Iterator[str]:
     yield write_row(["gold_line", "before", "gold", "system", "after"])
     for stretch in stretches(system, gold):
-        placed_gold = place(stretch.gold, pos_depth)
-        ours, theirs = _items(place(stretch.system, pos_depth), layer), _items(placed_gold, layer)
-        text = "".join(form for placed in placed_gold for form in placed.forms)
+        system_side, gold_side = (
+            Placed(side, pos_depth=pos_depth) for side in (stretch.system, stretch.gold)
+        )
+        ours, theirs = _items(system_side, layer), _items(gold_side, layer)
+        text = "".join(gold_side.forms)
         cuts = {end for (_, end), _, _ in ours} & {end for (_, end), _, _ in theirs}
         for found, wanted in zip(_pieces(ours, cuts), _pieces(theirs, cuts), strict=True):
             if found != wanted:

@@ -1,15 +1,20 @@
 """Pair and sentence agreement, for a system sentence that is the gold one in another order."""
 
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from math import comb
 from typing import NamedTuple
 
 from hjtools.analysers.reorder import COMMAS
 from hjtools.core.sentence import Sentence
 from hjtools.core.token import Token
-from hjtools.scoring.align import characters
+from hjtools.scoring.align import Stretch, characters
+from hjtools.scoring.counts import Score
 
-_MOST_TRIES = 2_000
+ORDER_METRICS = ("pair_agreement", "sentence_agreement")
+
+_MOST_RETRIES = 2_000
 _WITHOUT_COMMAS = dict.fromkeys(map(ord, COMMAS))
 
 
@@ -26,23 +31,41 @@ def _spell(text: str, units: list[str]) -> list[int] | None:
     """The order of `units` that spells `text`; of equal units, the earlier comes first."""
     if sum(map(len, units)) != len(text):
         return None
+    unused: dict[str, list[int]] = defaultdict(list)  # by spelling, the earliest last
+    for unit in reversed(range(len(units))):
+        unused[units[unit]].append(unit)
+    lengths = sorted(set(map(len, units)))
 
-    def choices(at: int, used: list[int]) -> Iterator[int]:
-        free = set(range(len(units))).difference(used)
-        first = {units[i]: i for i in sorted(free, reverse=True) if text.startswith(units[i], at)}
-        return iter(sorted(first.values()))
+    def choices(at: int) -> Iterator[int]:
+        spellings = {text[at : at + length] for length in lengths}
+        return iter(sorted(unused[spelling][-1] for spelling in spellings if unused.get(spelling)))
 
     order: list[int] = []
-    stack = [choices(0, order)]
-    for _ in range(_MOST_TRIES):
-        if len(order) == len(units) or not stack:
+    at, stack = 0, [choices(0)]
+    for _ in range(len(units) + _MOST_RETRIES):
+        if len(order) == len(units):
             break
-        if (unit := next(stack[-1], None)) is None:
-            del stack[-1], order[-1:]
+        if (choice := next(stack[-1], None)) is not None:
+            order.append(unused[units[choice]].pop())
+            at += len(units[choice])
+            stack.append(choices(at))
+        elif order:
+            unused[units[order[-1]]].append(order[-1])
+            at -= len(units[order.pop()])
+            stack.pop()
         else:
-            order.append(unit)
-            stack.append(choices(sum(len(units[i]) for i in order), order))
+            break
     return order if len(order) == len(units) else None
+
+
+def _pairs_in_order(order: list[int]) -> int:
+    count = 0
+    seen: list[int] = []
+    for unit in order:
+        smaller = bisect(seen, unit)
+        seen.insert(smaller, unit)
+        count += smaller
+    return count
 
 
 def agreement(system: Sentence, gold: Sentence) -> Agreement | None:
@@ -50,6 +73,26 @@ def agreement(system: Sentence, gold: Sentence) -> Agreement | None:
     for cut, other in ((gold, system), (system, gold)):
         units = [_bare(cut.tokens[start:end]) for start, end in cut.phrasing.spans]
         if units and (order := _spell(_bare(other.tokens), units)):
-            pairs = list(combinations([b for b in order if b < len(units) - 1], 2))
-            return Agreement(sum(a < b for a, b in pairs), len(pairs))
+            movable = [b for b in order if b < len(units) - 1]
+            return Agreement(_pairs_in_order(movable), comb(len(movable), 2))
     return None
+
+
+def order_counts(stretch: Stretch) -> dict[str, Score]:
+    """None unless the stretch is one sentence on each side, and one of them has bunsetsu."""
+    if len(stretch.system) > 1 or len(stretch.gold) > 1:
+        return {}
+    [system], [gold] = stretch.system, stretch.gold
+    found = None
+    if stretch.difference:
+        found = agreement(system, gold)
+    elif bunsetsu := gold.phrasing.spans or system.phrasing.spans:
+        pairs = comb(len(bunsetsu) - 1, 2)
+        found = Agreement(pairs, pairs)
+    if not found:
+        return {}
+    right, pairs = found
+    return {
+        "pair_agreement": Score(right, pairs, pairs),
+        "sentence_agreement": Score(1 if right == pairs else 0, 1, 1),
+    }

@@ -11,7 +11,7 @@ from hjtools.core.sentence import Sentence
 from hjtools.grammar.pos import split_xpos
 from hjtools.io.columns import width
 from hjtools.scoring.align import stretches
-from hjtools.scoring.items import LAYERS, Placed, place
+from hjtools.scoring.items import LAYERS, Placed, place_each
 
 _HEAD = """<!DOCTYPE html>
 <html lang="ja"><head><meta charset="utf-8">
@@ -43,7 +43,7 @@ def _short(pos: str) -> str:
 
 
 def _items(placed: Placed) -> list[_Item]:
-    sentence, items = placed.sentence, []
+    sentence, items = placed.parts[0].sentence, []
     words = sentence.tokens
 
     def keys(*layers: str) -> Sequence[Hashable]:
@@ -137,7 +137,7 @@ def _figure(items: list[_Item], others: list[_Item]) -> str:
 
 
 def _items_by_sentence(sentences: list[Sentence]) -> list[list[_Item]]:
-    return list(map(_items, place(sentences)))
+    return list(map(_items, place_each(sentences)))
 
 
 def _section(system: list[Sentence], gold: list[Sentence]) -> str:

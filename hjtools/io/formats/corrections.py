@@ -6,9 +6,8 @@ A table does not say which cell was changed. It shows where the derived columns 
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
 
-from hjtools.core.layers import Luw, Span
+from hjtools.core.layers import Luw, Span, owners, spans
 from hjtools.core.sentence import Sentence
 from hjtools.core.token import CACHE_SIZE, Token
 from hjtools.grammar.luw import lemma_and_reading, luws_of, pos_by_rule
@@ -43,7 +42,6 @@ def _keeps_spelling(token: Token) -> bool:
     return token.lemma == token.form and (token.form.isascii() or "固有名詞" in token.xpos)
 
 
-@lru_cache(CACHE_SIZE)
 def _alone(token: Token) -> Token:
     """The token with all that follows from its own form, lemma and XPOS."""
     if token.orth and token.orth != token.form:
@@ -58,35 +56,41 @@ def _alone(token: Token) -> Token:
 
 
 @lru_cache(CACHE_SIZE)
-def _with_plain_upos(token: Token) -> Token:
-    return token._replace(upos=upos_of(split_xpos(token.xpos)[0], token.lemma))
+def _by_rule(token: Token) -> Token:
+    """With the UPOS that it has out of context, too. It is the same object if nothing changes."""
+    token = _alone(token)
+    upos = upos_of(split_xpos(token.xpos)[0], token.lemma)
+    return token if upos == token.upos else token._replace(upos=upos)
 
 
 def _corrected(sentence: Sentence) -> list[Token]:
     tokens = sentence.tokens
     if any(sentence.partial.luw_lemma) and not any(sentence.partial.luw):
         return tokens  # each row is an LUW, and its slots describe the words in it
-    by_rule = refine_upos(list(map(_with_plain_upos, tokens)))
-    result = list(map(_alone, tokens))
-    if by_rule == tokens == result:
+    result = refine_upos(list(map(_by_rule, tokens)))
+    if result == tokens:
         return tokens
     for i, token in enumerate(tokens):
         if _is_as_given(token):
             result[i] = token
-        elif _is_ours(token) or not is_possible(token.upos, token.xpos):
-            result[i] = result[i]._replace(upos=by_rule[i].upos)
+        elif not _is_ours(token) and is_possible(token.upos, token.xpos):
+            result[i] = _alone(token)
     return result
 
 
 def protected(sentence: Sentence) -> list[Token]:
     """The tokens for a table: any that a reader would take for corrected has a note."""
     tokens, corrected = sentence.tokens, _corrected(sentence)
+    if corrected is tokens:
+        return tokens
     return [
-        token
-        if token == other and not misspelling(token.xpos, token.cform)
-        else token.with_note(AS_GIVEN, _seal(token))
+        token if token == other else sealed(token)
         for token, other in zip(tokens, corrected, strict=True)
     ]
+
+
+def sealed(token: Token) -> Token:
+    return token.with_note(AS_GIVEN, _seal(token))
 
 
 def _as_written(token: Token) -> Token:
@@ -99,23 +103,22 @@ def _as_written(token: Token) -> Token:
 
 def _described_alike(rows: Sequence[Row]) -> list[Span]:
     """Runs of rows with one LUW lemma: the LUWs before any B or I was changed."""
-    runs, start = [], 0
-    for _, run in groupby(rows, lambda row: (row.luw_lemma, row.luw_reading)):
-        runs.append(Span(start, start + len(list(run))))
-        start = runs[-1].end
-    return runs
+    described = [(row.luw_lemma, row.luw_reading) for row in rows]
+    changes = [i for i in range(1, len(rows)) if described[i] != described[i - 1]]
+    return spans([0, *changes], len(rows))
 
 
 def _followed_luws(sentence: Sentence, rows: Sequence[Row]) -> list[Luw]:
     """Describe again each LUW whose lemma was built from other words than it now has."""
-    tokens, luws = sentence.tokens, []
-    run_of = [run for run in _described_alike(rows) for _ in range(*run)]
+    tokens, written, luws = sentence.tokens, [row.token for row in rows], []
+    runs = _described_alike(rows)
+    owner = owners(runs)
     for luw in sentence.luws:
-        span, run, pos = Span(luw.start, luw.end), run_of[luw.start], split_xpos(luw.pos)[0]
-        is_changed = any(tokens[i] != rows[i].token for i in range(*span))
-        if luw.lemma and (is_changed or run != span):
-            before = tuple(_as_written(row.token) for row in rows[run.start : run.end])
-            is_retagged = any(tokens[i].upos != rows[i].token.upos for i in range(*span))
+        start, end, run = luw.start, luw.end, runs[owner[luw.start]]
+        if luw.lemma and (run != (start, end) or tokens[start:end] != written[start:end]):
+            span, pos = Span(start, end), split_xpos(luw.pos)[0]
+            before = tuple(map(_as_written, written[run.start : run.end]))
+            is_retagged = any(tokens[i].upos != written[i].upos for i in range(*span))
             # A lemma that the words did not give is the user's own, or a treebank's.
             if is_retagged or lemma_and_reading(before, pos)[0] == luw.lemma:
                 if is_retagged or span.end != run.end:
@@ -141,5 +144,5 @@ def _without_note(token: Token) -> Token:
 def followed(sentence: Sentence, rows: Sequence[Row]) -> Sentence:
     """A sentence read from `rows`, with every correction in them carried through."""
     sentence = sentence.replace(tokens=_corrected(sentence), comments=_with_true_text(sentence))
-    luws = _followed_luws(sentence, rows)
+    luws = _followed_luws(sentence, rows) if sentence.luws else []
     return sentence.replace(tokens=list(map(_without_note, sentence.tokens)), luws=luws)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from hjtools.core.sentence import Sentence
 from hjtools.core.token import CACHE_SIZE, Token
+from hjtools.grammar.pos import misspelling
 from hjtools.io import misc, rows
 from hjtools.io.formats import conllu, corrections
 from hjtools.io.formats.cells import guarded, read_mark, read_rows, split_row, write_row
@@ -70,6 +71,8 @@ class _Writer:
 
     def _token_cells(self, token: Token, role: str) -> tuple[str, str, str]:
         """The cells before the layers, those before the comments, and those after."""
+        if misspelling(token.xpos, token.cform):
+            token = corrections.sealed(token)
         items = misc.items_of(token)
         moved = {name: items.pop(_AS_ITEMS[name], "") for name in ("cform", "goshu")}
         last = ""
