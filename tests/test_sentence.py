@@ -5,10 +5,13 @@ import pickle
 
 import pytest
 from helpers import GENJI, GOLD, MODERN, conllu, parse, run, write
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from hjtools import DataError, Sentence, Word, evaluate
 from hjtools.core.labels import labels_of, with_labels
 from hjtools.core.layers import Labels
+from hjtools.io import rows
 
 NOUN, CASE, VERB = "名詞-普通名詞-一般", "助詞-格助詞", "動詞-一般-五段-カ行"
 
@@ -121,3 +124,22 @@ def test_a_sentence_is_built_from_words_and_follows_changes_to_them(depparse):
     assert pickle.loads(pickle.dumps(sentence)).words == sentence.words
     with pytest.raises(DataError, match="B or I"):
         sentence.words[0] = sentence.words[0].with_misc({"LUWBILabel": "X"})
+
+
+ITEMS = st.sampled_from(
+    r"""Alternatives=a,b Anno BunsetuBILabel=B BunsetuBILabel=I BunsetuHead=0 BunsetuPositionType=CONT
+    BunsetuX=1 CForm=命令形 Goshu=和 LUWBILabel=B LUWPOS=副詞 LUWPOS=a\sb LUWPOS= Line=2 SpaceAfter=No
+    UnidicInfo=ハナ,花,花,,,,,,ハナ,花 UnidicInfo=,,",",,,,,,,"," UnidicInfo=a,b UnidicInfo=,,a,,,,,,x,\p
+    Unknown=Yes Z=1,2,3""".split()
+)
+
+
+@settings(max_examples=400)
+@given(st.lists(ITEMS, max_size=8), st.booleans())
+def test_whole_sentences_are_read_and_written_as_single_rows_are(items, is_sorted):
+    items += ["UnidicInfo=ハナ,花,花,,,,,,,"] if "UnidicInfo" not in "".join(items) else []
+    text = conllu(f"花 {NOUN} 0 root {'|'.join(sorted(items) if is_sorted else items)}")
+    [sentence] = parse(text)
+    expected = rows.with_rows(Sentence([]), [rows.read_row(text.rstrip().split("\t")[1:])])
+    assert sentence == expected
+    assert write([sentence]) == "\t".join(["1", *rows.columns_of(*rows.rows_of(expected))]) + "\n\n"

@@ -1,23 +1,19 @@
 """A sentence as CoNLL-U's rows, on which our TSV and JSON Lines rest too."""
 
-from bisect import bisect
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import count
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from hjtools.core.errors import DataError
 from hjtools.core.labels import labels_of, with_labels
-from hjtools.core.layers import ROOT, Labels, Tree
+from hjtools.core.layers import ROOT, Labels
 from hjtools.core.sentence import Sentence
-from hjtools.core.token import CACHE_SIZE, Token
+from hjtools.core.token import Token
 from hjtools.core.trees import word_in_cycle
 from hjtools.io import misc
 from hjtools.io.misc import BUNSETSU_HEAD, BUNSETSU_LABEL, BUNSETSU_ROLE, INFO, LUW_LABEL, LUW_POS
 
 COLUMNS = ("form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 _MARKS = ("B", "I", "")
-_LAYER_KEYS = (BUNSETSU_LABEL, LUW_LABEL, INFO)
 _NO_SLOTS = [""] * 10
 
 
@@ -91,18 +87,22 @@ def _check_heads(heads: Sequence[int | None], source: str, lines: Sequence[int])
         raise DataError("the heads form a cycle", source, lines[word])
 
 
-def with_rows(
-    sentence: Sentence, rows: Sequence[Row], lines: Sequence[int] = (), tree: Tree | None = None
+def with_columns(
+    sentence: Sentence, tokens: Sequence[Token], labels: Labels, lines: Sequence[int] = ()
 ) -> Sentence:
-    """The sentence with these words and their layers. `tree` stands for the rows' own arcs.
-
-    `lines` has the line of each row, for errors.
-    """
-    tokens, *columns = zip(*rows, strict=True)
-    labels = Labels._make([*columns[:-2], *tree] if tree else columns)
-    if labels.heads.count(None) < len(rows):
-        _check_heads(labels.heads, sentence.source, lines or [sentence.line] * len(rows))
+    """The sentence with these words and their layers. `lines` has each word's, for errors."""
+    if labels.heads.count(None) < len(labels.heads):
+        _check_heads(labels.heads, sentence.source, lines or [sentence.line] * len(tokens))
     return with_labels(sentence.replace(tokens=list(tokens)), labels)
+
+
+def transposed(rows: Sequence[Row]) -> tuple[Sequence[Token], Labels]:
+    tokens, *columns = zip(*rows, strict=True)
+    return tokens, Labels._make(columns)
+
+
+def with_rows(sentence: Sentence, rows: Sequence[Row], lines: Sequence[int] = ()) -> Sentence:
+    return with_columns(sentence, *transposed(rows), lines)
 
 
 def filled_labels(sentence: Sentence) -> Labels:
@@ -131,85 +131,3 @@ def columns_of(row: Row) -> tuple[str, ...]:
     tags = token.form, token.lemma, token.upos, token.xpos, token.feats
     arc = write_head(row.head), row.relation or "_"
     return *tags, *arc, token.deps, misc.join(items, token.order)
-
-
-class _Template(NamedTuple):
-    """A token's row, cut where the layers go. Every MISC item ends in `|`."""
-
-    tags: str
-    before_bunsetsu: str
-    before_luw: str
-    before_luw_slots: str
-    rest: str
-
-
-@lru_cache(CACHE_SIZE)
-def _template(token: Token) -> _Template | None:
-    """None for a token whose items are not laid out as ours are."""
-    slots = misc.own_slots(token)
-    if token.order or not any(slots):
-        return None
-    pieces = ["", "", "", ""]
-    for key, value in sorted(misc.items_of(token).items()):
-        if BUNSETSU_LABEL <= key <= BUNSETSU_ROLE or LUW_LABEL <= key <= LUW_POS:
-            return None
-        pieces[bisect(_LAYER_KEYS, key)] += f"{key}|" if value is None else f"{key}={value}|"
-    return _Template(
-        f"\t{token.form}\t{token.lemma}\t{token.upos}\t{token.xpos}\t{token.feats}\t",
-        f"\t{token.deps}\t{pieces[0]}",
-        pieces[1],
-        f"{pieces[2]}{INFO}={misc.join_slots(slots)},",
-        f"|{pieces[3]}"[:-1],
-    )
-
-
-def _items(**items: str) -> str:
-    return "".join([f"{key}={value}|" for key, value in items.items() if value])
-
-
-@lru_cache(4096)
-def _bunsetsu_items(mark: str, head: int | None, role: str) -> str:
-    number = "" if head is None else write_head(head)
-    return _items(**{BUNSETSU_LABEL: mark, BUNSETSU_HEAD: number, BUNSETSU_ROLE: role})
-
-
-@lru_cache(4096)
-def _luw_items(mark: str, pos: str) -> str:
-    return _items(**{LUW_LABEL: mark, LUW_POS: misc.escape(pos)})
-
-
-@lru_cache(CACHE_SIZE)
-def _luw_slots(reading: str, lemma: str) -> str:
-    return misc.join_slots((reading, lemma))
-
-
-@lru_cache(4096)
-def _arc(head: int | None, relation: str) -> str:
-    return f"{write_head(head)}\t{relation or '_'}"
-
-
-@lru_cache(CACHE_SIZE)
-def _bare_line(token: Token) -> str:
-    return "\t".join(columns_of(Row(token)))
-
-
-def lines_of(sentence: Sentence) -> list[str]:
-    """Each word's ID and `columns_of`, between tabs. This is the quick way for a whole sentence."""
-    if not sentence.has_layers:
-        return [f"{n}\t{line}" for n, line in enumerate(map(_bare_line, sentence.tokens), 1)]
-    templates = list(map(_template, sentence.tokens))
-    if None in templates:
-        numbered = enumerate(map(columns_of, rows_of(sentence)), 1)
-        return ["\t".join((str(number), *columns)) for number, columns in numbered]
-    labels = filled_labels(sentence)
-    return [
-        f"{number}{tags}{arc}{first}{bunsetsu}{second}{luw}{third}{slots}{rest}"
-        for number, (tags, first, second, third, rest), arc, bunsetsu, luw, slots in zip(
-            count(1),
-            cast(list[_Template], templates),
-            map(_arc, labels.heads, labels.relations),
-            map(_bunsetsu_items, labels.bunsetsu, labels.bunsetsu_heads, labels.roles),
-            map(_luw_items, labels.luw, labels.luw_pos),
-            map(_luw_slots, labels.luw_reading, labels.luw_lemma),
-        )
-    ]

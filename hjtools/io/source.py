@@ -11,7 +11,7 @@ from hjtools.core.errors import DataError, OnError, stop
 from hjtools.core.sentence import Sentence
 from hjtools.io import decoding
 from hjtools.io.decoding import UNDECODED as UNDECODED
-from hjtools.io.rows import lines_of
+from hjtools.io.lines import lines_of
 
 LONGEST_LINE = 50_000_000  # characters
 PATIENCE = 0.3  # seconds that we wait to see what follows, before we answer without it

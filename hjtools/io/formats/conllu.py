@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
-from itertools import chain, repeat, takewhile
+from itertools import chain, takewhile
 from operator import methodcaller
 from typing import NamedTuple
 
-from hjtools.core.layers import Tree
 from hjtools.core.sentence import Sentence
 from hjtools.core.token import CACHE_SIZE
-from hjtools.io.rows import COLUMNS, Row, lines_of, read_row, with_rows
+from hjtools.io.lines import lines_of, read_lines
+from hjtools.io.rows import COLUMNS, Row, read_row, with_columns, with_rows
 from hjtools.io.source import Source
 
 EXTRA_ID = re.compile(r"\d+[-.]\d+")
@@ -18,8 +18,6 @@ CUT_OFF = "the input is cut off before the end of this sentence"
 
 
 _END = "\0end"  # follows the last line
-_IDS = list(map(str, range(1, 1000)))
-_WIDTH = len(COLUMNS) + 1
 _is_comment = methodcaller("startswith", "#")
 
 
@@ -45,44 +43,14 @@ def _blocks(source: Source) -> Iterator[_Block]:
         yield _Block(first - 1, block[:-1], False)
 
 
-def _checked_row(columns: list[str]) -> Row:
+@lru_cache(CACHE_SIZE)
+def _row(text: str) -> Row:
+    columns = text.rstrip().split("\t")
     if len(columns) != len(COLUMNS):
         raise ValueError(f"a CoNLL-U row has 10 tab-separated columns, not {len(columns) + 1}")
     if not columns[0]:
         raise ValueError("FORM is empty")
     return read_row([column or "_" for column in columns] if "" in columns else columns)
-
-
-@lru_cache(CACHE_SIZE)
-def _row(text: str) -> Row:
-    return _checked_row(text.rstrip().split("\t"))
-
-
-@lru_cache(CACHE_SIZE)
-def _row_without_arc(
-    form: str, lemma: str, upos: str, xpos: str, feats: str, deps: str, misc: str
-) -> Row:
-    return _checked_row([form, lemma, upos, xpos, feats, "_", "_", deps, misc.rstrip()])
-
-
-def _plain_rows(lines: list[str]) -> tuple[list[Row], Tree | None]:
-    """All the rows at once. Raises ValueError unless they are words 1, 2, 3, all parsed or none.
-
-    The arcs are read apart, because a word recurs far more often than a word with its arc.
-    """
-    if lines[0].split("\t")[6:7] == ["_"]:
-        ids, _, texts = zip(*map(str.partition, lines, repeat("\t")), strict=True)
-        if list(ids) != _IDS[: len(lines)]:
-            raise ValueError
-        return list(map(_row, texts)), None
-    cells = "\t".join(lines).split("\t")
-    if len(cells) != _WIDTH * len(lines) or cells[::_WIDTH] != _IDS[: len(lines)]:
-        raise ValueError
-    *tags, heads, relations, deps, misc = (cells[at::_WIDTH] for at in range(1, _WIDTH))
-    if "_" in relations or "" in relations or not "".join(heads).isdecimal():
-        raise ValueError
-    tree = Tree([int(head) - 1 for head in heads], relations)
-    return list(map(_row_without_arc, *tags, deps, misc)), tree
 
 
 def is_cut_off(sentence: Sentence) -> bool:
@@ -92,7 +60,7 @@ def is_cut_off(sentence: Sentence) -> bool:
 
 
 def _line_by_line(source: Source, block: _Block) -> Sentence:
-    """For a sentence that has rows of other kinds, or a fault to name."""
+    """For a sentence that has rows of other kinds or layouts, or a fault to name."""
     first, lines, is_ended = block
     sentence = Sentence([], source=source.name)
     rows: list[Row] = []
@@ -122,15 +90,11 @@ def _line_by_line(source: Source, block: _Block) -> Sentence:
 
 def _sentence(source: Source, block: _Block) -> Sentence:
     comments = [line.rstrip("\t") for line in takewhile(_is_comment, block.lines)]
-    if not block.is_ended:
+    columns = read_lines(block.lines[len(comments) :]) if block.is_ended else None
+    if not columns:
         return _line_by_line(source, block)
-    try:
-        rows, tree = _plain_rows(block.lines[len(comments) :])
-    except ValueError:
-        return _line_by_line(source, block)
-    line = block.first + len(comments)
-    sentence = Sentence([], comments, [], source.name, line)
-    return with_rows(sentence, rows, range(line, line + len(rows)), tree)
+    lines = range(block.first + len(comments), block.first + len(block.lines))
+    return with_columns(Sentence([], comments, [], source.name, lines[0]), *columns, lines)
 
 
 def read(source: Source) -> Iterator[Sentence]:

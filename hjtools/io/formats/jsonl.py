@@ -13,7 +13,8 @@ from hjtools.core.token import Token
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.pos import join_xpos, split_xpos
 from hjtools.io.formats.build import finish
-from hjtools.io.rows import COLUMNS, Row, lines_of, read_row, with_rows
+from hjtools.io.lines import lines_of
+from hjtools.io.rows import COLUMNS, Row, read_row, with_rows
 from hjtools.io.source import Source
 
 _LINE_OF_ID = re.compile(r"s(\d+)-\d+$")
