@@ -1,5 +1,7 @@
 """hj-view"""
 
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from unicodedata import normalize
 
@@ -42,14 +44,24 @@ def main(
 
     Example: echo 花の色は移りにけりな。 | hj-suw | hj-depparse | hj-view
     """
-    if bool(html or gold) + freq + bool(kwic) > 1:
-        raise click.UsageError("choose one of --html, --freq and --kwic")
     sentences = streams.sentences()
-    if freq:
-        streams.write(lists.frequencies(sentences, unit))
-    elif kwic:
-        streams.write(lists.concordance(sentences, unit, normalize("NFC", kwic), context))
-    elif html or gold or (streams.output and streams.output.suffix == ".html"):
-        streams.write(page.write(sentences, streams.read(gold) if gold else None))
-    else:
-        streams.write(terminal.write(sentences))
+    # Each view: its option, whether that is given, and its text, which is made only if it is read.
+    views: list[tuple[str, object, Callable[[], Iterable[str]]]] = [
+        ("--freq", freq, lambda: lists.frequencies(sentences, unit)),
+        (
+            "--kwic",
+            kwic,
+            lambda: lists.concordance(sentences, unit, normalize("NFC", kwic or ""), context),
+        ),
+        (
+            "--html",
+            html or gold,
+            lambda: page.write(sentences, streams.read(gold) if gold else None),
+        ),
+    ]
+    chosen = {option: view for option, is_given, view in views if is_given}
+    if len(chosen) > 1:
+        raise click.UsageError(f"choose one of {' and '.join(chosen)}")
+    is_page = streams.output and streams.output.suffix == ".html"
+    default = partial(page.write, sentences) if is_page else partial(terminal.write, sentences)
+    streams.write(next(iter(chosen.values()), default)())
