@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 
 from bench import sets
+from bench.school import school
 from hjtools import LuwChunker, Parser, Reorderer, Sentence, SuwAnalyser, evaluate
 from hjtools.analysers.parse import METHODS
 from hjtools.analysers.parse.transitions import State, oracle
@@ -274,6 +275,7 @@ SECTIONS: list[Callable[[str], Rows]] = [
     transitions,
     reorder,
     unchanged,
+    school,
 ]
 
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from hjtools.core.sentence import Sentence
     from hjtools.io.formats import read
     from hjtools.io.words import Word
+    from hjtools.school.analysis import school_grammar
     from hjtools.scoring.scorer import evaluate
 
 __all__ = [
@@ -33,6 +34,7 @@ __all__ = [
     "Word",
     "evaluate",
     "read",
+    "school_grammar",
 ]
 # Lightest first.
 _MODULES = (
@@ -41,6 +43,7 @@ _MODULES = (
     "io.words",
     "io.formats",
     "scoring.scorer",
+    "school.analysis",
     "analysers.suw.analyser",
     "analysers.chunk.chunker",
     "analysers.parse.parser",

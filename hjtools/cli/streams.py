@@ -121,6 +121,12 @@ class Streams:
     def error_policy(self) -> OnError:
         return self._skip if self.on_error == "skip" else stop
 
+    @property
+    def is_terminal(self) -> bool:
+        """Whether the output goes straight to someone's eyes."""
+        descriptor = _descriptor(self.output)
+        return descriptor is not None and os.isatty(descriptor)
+
     def sources(self, files: Sequence[Path] = ()) -> Iterator[Source]:
         """Each of `files`, or else of the command's own files, or else stdin."""
         for path in files or self.files or [STDIO]:

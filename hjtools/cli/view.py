@@ -9,13 +9,28 @@ import click
 
 from hjtools.cli import options
 from hjtools.cli.streams import Streams
-from hjtools.view import lists, page, terminal
+from hjtools.school.analysis import school_grammar
+from hjtools.view import handout, lists, page, school, terminal
+
+
+def _school(streams: Streams, is_page: bool) -> Iterable[str]:
+    sentences = school_grammar(streams.sentences(), streams.error_policy)
+    if is_page:
+        return handout.write(sentences)
+    return school.columns(sentences) if streams.is_terminal else school.tsv(sentences)
 
 
 @options.command("hj-view", is_filter=False)
 @click.option("--html", is_flag=True, help="Write a self-contained page, with all layers and arcs.")
 @click.option(
     "--gold", type=options.FILE, help="Write a page that sets this analysis against the input."
+)
+@click.option(
+    "--school",
+    "is_school",
+    is_flag=True,
+    help="Write 品詞分解 in school grammar: columns on a terminal, TSV in a file or pipe, or with"
+    " --html a handout.",
 )
 @click.option("--freq", is_flag=True, help="Write a frequency list of lemmas, as TSV.")
 @click.option(
@@ -32,6 +47,7 @@ def main(
     streams: Streams,
     html: bool,
     gold: Path | None,
+    is_school: bool,
     freq: bool,
     kwic: str | None,
     unit: str,
@@ -45,8 +61,10 @@ def main(
     Example: echo 花の色は移りにけりな。 | hj-suw | hj-depparse | hj-view
     """
     sentences = streams.sentences()
+    is_page = bool(streams.output and streams.output.suffix == ".html")
     # Each view: its option, whether that is given, and its text, which is made only if it is read.
     views: list[tuple[str, object, Callable[[], Iterable[str]]]] = [
+        ("--school", is_school, lambda: _school(streams, html or is_page)),
         ("--freq", freq, lambda: lists.frequencies(sentences, unit)),
         (
             "--kwic",
@@ -54,14 +72,13 @@ def main(
             lambda: lists.concordance(sentences, unit, normalize("NFC", kwic or ""), context),
         ),
         (
-            "--html",
-            html or gold,
+            "--gold" if gold else "--html",
+            gold or (html and not is_school),
             lambda: page.write(sentences, streams.read(gold) if gold else None),
         ),
     ]
     chosen = {option: view for option, is_given, view in views if is_given}
     if len(chosen) > 1:
         raise click.UsageError(f"choose one of {' and '.join(chosen)}")
-    is_page = streams.output and streams.output.suffix == ".html"
     default = partial(page.write, sentences) if is_page else partial(terminal.write, sentences)
     streams.write(next(iter(chosen.values()), default)())

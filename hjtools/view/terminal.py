@@ -35,7 +35,7 @@ def _arcs(heads: Sequence[int]) -> list[str]:
     return ["".join(row) for row in rows]
 
 
-def _picture(sentence: Sentence) -> str:
+def _picture(sentence: Sentence) -> list[list[str]]:
     units = sentence.phrasing.spans or [Span(i, i + 1) for i in range(len(sentence.tokens))]
     marks = labels_of(sentence).luw or [""] * len(sentence.tokens)
     forms = [
@@ -47,7 +47,7 @@ def _picture(sentence: Sentence) -> str:
     if sentence.tree:
         relations = [sentence.tree.relations[top] for top in head_words(sentence.tree.heads, units)]
     drawing = _arcs(tree) if tree else [""] * len(units)
-    rows = [
+    return [
         [
             "".join(forms[unit.start : unit.end])[1:],
             line,
@@ -58,10 +58,14 @@ def _picture(sentence: Sentence) -> str:
         ]
         for unit, relation, line in zip(units, relations, drawing, strict=True)
     ]
-    return table([[_CONTROL.sub("\ufffd", cell) for cell in row] for row in rows], "><<<")
+
+
+def block(sentence: Sentence, rows: Sequence[Sequence[str]], alignment: str) -> str:
+    """The sentence's name and text, and then rows in columns."""
+    title = f"{sentence.comment('sent_id')} {sentence.comment('text') or sentence.text}".strip()
+    cells = [[_CONTROL.sub("\ufffd", cell) for cell in row] for row in rows]
+    return _CONTROL.sub("\ufffd", title) + f"\n{table(cells, alignment)}\n"
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:
-    for sentence in sentences:
-        title = f"{sentence.comment('sent_id')} {sentence.comment('text') or sentence.text}".strip()
-        yield _CONTROL.sub("\ufffd", title) + f"\n{_picture(sentence)}\n"
+    return (block(sentence, _picture(sentence), "><<<") for sentence in sentences)

@@ -1,0 +1,1 @@
+"""品詞分解: UniDic's short units, described as school grammar describes them."""

@@ -1,0 +1,88 @@
+"""One short unit's 品詞, headword, 活用の種類, 活用形 and 音便, in the school's terms."""
+
+import re
+from functools import lru_cache
+
+from hjtools.core.token import SYMBOL_POS, Token
+from hjtools.grammar.headword import headword
+from hjtools.grammar.kana import HAS_KANJI
+from hjtools.grammar.pos import split_xpos
+from hjtools.school import auxiliaries
+from hjtools.school.word import SYMBOL, SchoolWord
+
+# By the start of UniDic's POS; the first that fits counts. Other classes keep their names.
+_CLASSES = {
+    "接頭辞": "接頭語",
+    "接尾辞": "接尾語",
+    "形状詞-助動詞語幹": "助動詞",
+    "名詞-助動詞語幹": "助動詞",
+    "形状詞": "形容動詞",
+    "助詞-準体助詞": "格助詞",
+    "記号": "名詞",
+    **dict.fromkeys(SYMBOL_POS, SYMBOL),
+}
+_INTERJECTORY = ("や", "よ", "を")  # UniDic has no 間投助詞
+_VERB_TYPE = re.compile(r"(四段|五段|[上下][一二]段)-(.)")
+_PARTICLE_NAMES = {"哉": "かな", "さえ": "さへ"}
+
+
+@lru_cache(4096)
+def _class(xpos: str) -> str:
+    pos = split_xpos(xpos)[0]
+    levels = pos.split("-")
+    own = levels[1] if levels[0] == "助詞" and levels[1:] else levels[0]
+    return next((name for start, name in _CLASSES.items() if pos.startswith(start)), own)
+
+
+@lru_cache(4096)
+def conjugation(xpos: str) -> str:
+    """文語四段-カ行 is カ行四段活用."""
+    ctype = split_xpos(xpos)[1]
+    name = ctype.removeprefix("文語")
+    if match := _VERB_TYPE.match(name):
+        return f"{match[2]}行{match[1]}活用"
+    if ctype.startswith("文語形容詞"):
+        return "シク活用" if ctype.endswith("シク") else "ク活用"
+    return name[:4] + "活用" if "変格" in name else ""
+
+
+def _inflection(token: Token) -> tuple[str, str]:
+    """活用形 and 音便."""
+    form, _, variant = token.cform.partition("-")
+    sound_change = variant if variant.endswith("音便") else ""
+    if sound_change == "撥音便" and not token.form.endswith(("ん", "ン", "む", "ム")):
+        sound_change = "撥音便（無表記）"
+    if token.xpos.endswith(("-ム", "-ラム", "-ケム", "-ズ", "-ヌ")) and token.form.endswith("ん"):
+        sound_change = ""  # ん for む or ぬ is only a spelling
+    return ("未然形" if form == "意志推量形" else form), sound_change
+
+
+def _names(token: Token, pos: str) -> tuple[str, str]:
+    """The headword as the text would spell it, and in kana. UniDic's 可笑し is no use in class."""
+    entry = headword(token)
+    if pos.endswith("助詞"):
+        name = _PARTICLE_NAMES.get(entry.spelling, entry.spelling)
+        return name, name
+    if HAS_KANJI.search(token.form):
+        spelling = (token.orth_base or entry.spelling) if token.cform else token.form
+        return spelling, entry.kana
+    # The text's own kana show what the entry does not, such as the voicing of 紫だつ.
+    own = token.orth_base if token.cform else token.form
+    kana = own if own and (pos == "接尾語" or not token.cform) else entry.kana or entry.spelling
+    return kana, kana
+
+
+def school_word(token: Token, place: int) -> SchoolWord:
+    word = SchoolWord(token.form, place, place + 1, token, _class(token.xpos))
+    if word.pos == SYMBOL:
+        return word
+    word.headword, word.kana = _names(token, word.pos)
+    word.inflection, word.sound_change = _inflection(token)
+    word.conjugation = conjugation(token.xpos)
+    if word.pos == "助動詞":
+        auxiliaries.name(word)
+    elif word.pos == "終助詞" and word.headword in _INTERJECTORY:
+        word.pos = "間投助詞"
+    elif word.pos == "形容動詞":
+        word.inflection = "語幹"
+    return word

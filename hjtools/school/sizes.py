@@ -1,0 +1,204 @@
+"""School grammar's words, which are mostly longer than short units and now and then shorter."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from hjtools.core.layers import owners
+from hjtools.core.sentence import Sentence
+from hjtools.core.token import Token
+from hjtools.school import auxiliaries
+from hjtools.school.classes import school_word
+from hjtools.school.honorifics import is_honorific_ending
+from hjtools.school.identify import identified
+from hjtools.school.phrases import set_phrase
+from hjtools.school.word import EDGE, NOMINALS, PREDICATES, SYMBOL, SchoolWord, at
+
+_CONTENT = (*NOMINALS, *PREDICATES, "副詞")
+_SUFFIX_CLASSES = {"名詞的": "名詞", "動詞的": "動詞", "形容詞的": "形容詞", "形状詞的": "形容動詞"}
+_DEMONSTRATIVES = ("この", "その", "かの", "あの", "わが", "我が", "此の", "其の", "彼の")
+# Nouns that UniDic allows to be adjectival, but that are nouns before なり as a rule.
+_NOT_STEMS = ("様", "物", "事", "理", "上手", "下手", "自然")
+_ENDINGS = ("なり", "たり", "だ")
+_PLAIN_SUFFIXES = ("さ", "み", "気")  # these follow a stem; the rest need a noun
+
+
+def _joined(parts: Sequence[SchoolWord], pos: str) -> SchoolWord:
+    """One word that inflects as its last part does."""
+    *stem, last = parts
+    written = "".join(part.form for part in stem)
+    sounds = [_spoken(part) for part in stem] + [last.kana]
+    return replace(
+        last,
+        form=written + last.form,
+        start=parts[0].start,
+        pos=pos,
+        headword=written + last.headword,
+        kana="".join(sounds) if all(sounds) else "",
+        sound_change=last.sound_change or parts[0].sound_change,
+        meanings=(),
+    )
+
+
+def _spoken(word: SchoolWord) -> str:
+    """The kana of a word as it stands: おもひ for 思ひ, whose headword is おもふ."""
+    if word.form == word.headword or not word.kana:
+        return word.kana
+    shared = 0
+    while word.form[shared : shared + 1] == word.headword[shared : shared + 1]:
+        shared += 1
+    ending = word.headword[shared:]
+    if not word.kana.endswith(ending):
+        return ""
+    if word.form == word.form[:shared] and not ending.startswith(("る", "し", "な", "い")):
+        return ""  # the ending is not written
+    return word.kana.removesuffix(ending) + word.form[shared:]
+
+
+def _adjectival(stem: SchoolWord, ending: SchoolWord, is_classical: bool) -> SchoolWord:
+    """A 形容動詞, or an auxiliary that inflects like one."""
+    is_tari = stem.token.xpos == "形状詞-タリ" and ending.form[0] in "たとタト"
+    tail = "たり" if is_tari else "なり" if is_classical else "だ"
+    ending = replace(ending, headword=tail, kana=tail, inflection=ending.inflection or "連用形")
+    word = _joined([stem, ending], "形容動詞")
+    word.conjugation = {"なり": "ナリ活用", "たり": "タリ活用"}.get(tail, "")
+    if stem.pos == "助動詞" or stem.token.lemma == "様":
+        word.token = word.token._replace(xpos="助動詞-文語" if is_classical else "助動詞")
+        is_like = stem.token.lemma == "様"
+        auxiliaries.name(word, ("やうなり" if is_classical else "ようだ") if is_like else word.kana)
+    return word
+
+
+def _takes_ending(before: SchoolWord, stem: SchoolWord, ending: SchoolWord) -> bool:
+    """Whether `stem` and `ending` are one word, as in 静かなり, 堂々と and やうなり."""
+    is_copula = ending.is_copula and ending.headword in _ENDINGS
+    if stem.token.xpos == "形状詞-タリ" and (ending.is_one_of("と") or ending.is_auxiliary("たり")):
+        return True
+    if stem.pos == "形容動詞" and stem.inflection == "語幹":
+        return is_copula or ending.form == "に"
+    if stem.pos == "助動詞":
+        return is_copula and ("助動詞語幹" in stem.token.xpos or stem.form in ("ごとく", "如く"))
+    is_modified = before.is_one_of("の", "が") or before.inflection == "連体形"
+    if stem.token.lemma == "様":
+        return is_modified and stem.kana in ("やう", "よう") and (is_copula or ending.form == "に")
+    if stem.token.lemma == "如何":
+        return is_copula and ending.form != "に"
+    is_stem = "形状詞可能" in stem.token.xpos and stem.token.lemma not in _NOT_STEMS
+    return is_copula and is_stem and before.inflection != "連体形"
+
+
+def _suffixed(word: SchoolWord, suffix: SchoolWord) -> SchoolWord | None:
+    if suffix.token.lemma == "み" and word.pos == "形容詞":
+        return None  # 瀬をはやみ is taught as a stem and a suffix
+    pos = _SUFFIX_CLASSES.get(suffix.token.xpos.split("-")[:2][-1], "名詞")
+    is_clause = (
+        word.inflection in ("連体形", "終止形") and suffix.token.lemma not in _PLAIN_SUFFIXES
+    )
+    if word.pos not in (*_CONTENT, "接頭語") or (is_clause and word.pos != "形容詞"):
+        return None
+    result = _joined([word, suffix], "代名詞" if (word.pos, pos) == ("代名詞", "名詞") else pos)
+    if pos == "形容動詞":
+        result.inflection = "語幹"
+    return result
+
+
+def _is_compound(
+    before: SchoolWord, first: SchoolWord, second: SchoolWord, shares_luw: bool | None
+) -> bool:
+    """`shares_luw` is None if the sentence has no long units."""
+    left, right = first.token, second.token
+    if second.pos == "動詞" and is_honorific_ending(right):
+        return False
+    if first.pos == second.pos == "動詞":
+        is_linked = first.inflection == "連用形" and right.lemma not in ("為る", "有る")
+        return is_linked and shares_luw is not False
+    if first.pos == "名詞" and right.lemma == "為る":
+        is_modified = before.is_one_of("の") or before.inflection == "連体形"
+        is_verbal = "サ変" in left.xpos and left.lemma not in ("物", "事")
+        return is_verbal and not is_modified
+    if first.pos == second.pos == "名詞":
+        is_number = left.xpos == "名詞-数詞" and "数詞" in right.xpos
+        is_name = left.xpos.endswith("人名-姓") and right.xpos.endswith("人名-名")
+        is_chinese = left.goshu == right.goshu == "漢" and "副詞可能" not in left.xpos
+        return is_number or is_name or (is_chinese if shares_luw is None else shares_luw)
+    if left.lemma == "心" and second.pos == "形容詞":
+        return not before.is_one_of("の", "が") and before.inflection != "連体形"
+    is_stem = first.pos == "形容詞" and first.inflection == "語幹" and left.lemma != "同じい"
+    return second.pos in _CONTENT and is_stem and bool(shares_luw)
+
+
+def _merged(
+    before: SchoolWord, word: SchoolWord, after: SchoolWord, luws: Sequence[int], is_classical: bool
+) -> SchoolWord | None:
+    if word.token.space_after or SYMBOL in (word.pos, after.pos):
+        return None
+    if after.pos == "接尾語":
+        return _suffixed(word, after)
+    if word.pos == "接頭語" and after.pos in (*_CONTENT, "接頭語"):
+        return _joined([word, after], after.pos)
+    if _takes_ending(before, word, after):
+        return _adjectival(word, after, after.is_classical if after.inflection else is_classical)
+    shares_luw = luws[word.end - 1] == luws[after.start] if luws else None
+    if _is_compound(before, word, after, shares_luw):
+        return _joined([word, after], after.pos)
+    return None
+
+
+def _piece(word: SchoolWord, form: str, pos: str, headword: str = "") -> SchoolWord:
+    name = headword or form
+    token = Token(form, name)
+    return SchoolWord(form, word.start, word.end, token, pos, name, name)
+
+
+def _pieces(word: SchoolWord, is_classical: bool) -> Iterator[SchoolWord]:
+    """The words inside a short unit: こ and の, を and ば, 行こ and う."""
+    form = word.form
+    if word.is_one_of("をば"):
+        yield _piece(word, form[:1], "格助詞", "を")
+        yield _piece(word, form[1:], "係助詞", "は")
+    elif is_classical and word.pos == "連体詞" and form in _DEMONSTRATIVES:
+        yield replace(_piece(word, form[0], "代名詞"), kana=word.kana[:-1])
+        yield _piece(word, form[1], "格助詞")
+    elif word.token.cform == "意志推量形" and form.endswith("う") and len(form) > 1:
+        is_long = form.endswith(("よう", "やう")) and "五段" not in word.conjugation
+        ending = _piece(word, form[-2:] if is_long else "う", "助動詞")
+        auxiliaries.name(ending, "よう" if is_long else "う")
+        ending.inflection = "終止形"
+        yield replace(word, form=form.removesuffix(ending.form))
+        yield ending
+    else:
+        yield word
+
+
+def _completed(word: SchoolWord, is_classical: bool) -> SchoolWord:
+    """A bare stem gets its headword, and ク語法 becomes the noun that it is taught as."""
+    if word.pos == "形容動詞" and word.inflection == "語幹":
+        ending = replace(EDGE, form="と", end=word.end, token=word.token, inflection="語幹")
+        return replace(_adjectival(word, ending, is_classical), form=word.form)
+    if word.inflection == "ク語法":
+        pos = "名詞" if word.pos in PREDICATES else word.pos
+        return replace(word, pos=pos, conjugation="", inflection="", note="ク語法")
+    return word
+
+
+def school_words(sentence: Sentence, is_classical: bool) -> list[SchoolWord]:
+    tokens = identified(sentence.tokens) if is_classical else sentence.tokens
+    units = [
+        piece
+        for place, token in enumerate(tokens)
+        for piece in _pieces(school_word(token, place), is_classical)
+    ]
+    luws = owners(sentence.luws)
+    words: list[SchoolWord] = []
+    i = 0
+    while i < len(units):
+        before = at(words, len(words) - 1)
+        word, size = (set_phrase(before, units, i) if is_classical else None) or (units[i], 1)
+        i += size
+        # A new word may in turn join the one before it: 思ひ + うち + 出づ.
+        while words and (
+            merged := _merged(at(words, len(words) - 2), words[-1], word, luws, is_classical)
+        ):
+            words.pop()
+            word = merged
+        words.append(word)
+    return [_completed(word, is_classical) for word in words]
