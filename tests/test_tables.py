@@ -77,3 +77,36 @@ def test_a_sorted_table_is_refused(analyse):
 def test_a_one_word_sentence_is_not_joined_to_the_next_of_its_id(analyse):
     sentences = [*analyse("花"), *analyse("花"), *analyse("月が出る。")]
     assert [s.text for s in parse(write(sentences, "tsv"))] == ["花", "花", "月が出る。"]
+
+
+def test_a_sorted_table_without_comments_is_refused():
+    rows = ["sent_id,id,form,xpos", "a,2,が,助詞-格助詞", "a,1,花,名詞-普通名詞-一般"]
+    with pytest.raises(DataError, match=r"line 3: .* undo the sorting"):
+        parse("\n".join(rows))
+
+
+@pytest.mark.parametrize("name", ["tsv", "luw-tsv", "openchj"])
+def test_raw_tables_have_no_apostrophes(chunk, name):
+    sentences = chunk("000が=と-を見た。")
+    assert "\t'000\t" in write(sentences, name)
+    assert write(sentences, f"{name}-raw") == write(sentences, name).replace("'", "")
+
+
+def test_a_raw_table_reads_back_whole():
+    text = conllu("000", "'", "'000", "''", "=")
+    assert write(parse(write(parse(text), "tsv-raw"))) == text
+
+
+def test_a_corrected_head_reaches_the_bunsetsu(depparse):
+    sentences = depparse("赤い花が咲く。")
+    assert sentences[0].bunsetsu_heads == [1, 2, -1]
+    assert "* 0 2D" in write(parse(edited(sentences, (1, "head", "4"))), "cabocha")
+
+
+@pytest.mark.parametrize("has_tree", [True, False])
+def test_merged_bunsetsu_renumber_their_heads(depparse, has_tree):
+    sentences = depparse("赤い花が庭に咲く。")
+    if not has_tree:
+        sentences = parse(write(sentences, "cabocha"))
+    [merged] = parse(edited(sentences, (2, "bunsetsu", "I")))
+    assert merged.bunsetsu_heads == [2, 2, -1]

@@ -30,7 +30,7 @@ def main(streams: Streams, to: str, unit: str) -> None:
         raise click.UsageError(
             "--unit bunsetsu goes with --to text; for bunsetsu rows, use --to cabocha"
         )
-    if unit == "luw" and to not in ("text", "luw-tsv"):
+    if unit == "luw" and not to.startswith(("text", "luw-tsv")):
         from hjtools.analysers.parse.luw_tree import luw_tree
 
         sentences = map(luw_tree, sentences)

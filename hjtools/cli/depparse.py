@@ -36,5 +36,5 @@ def main(streams: Streams, to: str, unit: str, **settings: Any) -> None:
     from hjtools.analysers.parse.parser import Parser
 
     parsed = streams.through(Parser(**settings))
-    is_by_luw = unit == "luw" and to != "luw-tsv"  # which has an LUW a row anyway
+    is_by_luw = unit == "luw" and not to.startswith("luw-tsv")  # which has an LUW a row anyway
     streams.write(WRITERS[to](map(luw_tree, parsed) if is_by_luw else parsed))

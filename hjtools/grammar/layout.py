@@ -36,12 +36,19 @@ class Layout(NamedTuple):
 
 
 UNIDIC_17 = Layout(17, goshu=12, orth_base=10)
+UNIDIC_25 = Layout(25, goshu=11, orth_base=12, form_base=15)
 UNIDIC_LITE = Layout(26, goshu=12, orth_base=10, form_base=20)
 UNIDIC_29 = Layout(29, goshu=12, orth_base=10, form_base=23)
+_USUAL = {layout.size: layout for layout in (UNIDIC_17, UNIDIC_25, UNIDIC_LITE, UNIDIC_29)}
 
 
 def split(features: str) -> list[str]:
     return next(csv.reader([features])) if '"' in features else features.split(",")
+
+
+def usual_layout(size: int) -> Layout:
+    """For features that have no 語種 to tell their layout by."""
+    return _USUAL.get(size) or Layout(max(size, 10), goshu=-1)
 
 
 def find_layout(samples: Sequence[str]) -> Layout | None:
@@ -53,9 +60,13 @@ def find_layout(samples: Sequence[str]) -> Layout | None:
     if not rows:
         return None
     size = min(map(len, rows))
-    columns = [i for i in range(10, size) if all(row[i] in _GOSHU for row in rows)]
-    if not columns:
+    # A word such as 外 spells a 語種 in its 書字形, which is field 10 or 12 but never 11.
+    places = [at for at in (11, 12, 10, *range(13, size)) if at < size]
+    goshu = next((at for at in places if all(row[at] in _GOSHU for row in rows)), None)
+    if goshu is None:
         return None
-    if columns[0] != 12:
-        return Layout(size, columns[0])
-    return Layout(size, 12, orth_base=10, form_base={26: 20, 29: 23}.get(size, -1))
+    if goshu == usual_layout(size).goshu:
+        return usual_layout(size)
+    if goshu == 11 and size > UNIDIC_25.form_base:
+        return UNIDIC_25._replace(size=size)
+    return Layout(size, goshu, orth_base=10 if goshu == 12 else -1)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hjtools.core.errors import DataError, OnError, UsageError, stop
 from hjtools.core.sentence import Sentence
-from hjtools.io.formats import cabocha, conllu, jsonl, mecab, openchj, table, tsv, units
+from hjtools.io.formats import cabocha, conllu, jsonl, mecab, openchj, table, tsv, tsv_reader, units
 from hjtools.io.formats.build import FAILED
 from hjtools.io.source import Source, open_source
 
@@ -16,8 +16,8 @@ Writer = Callable[[Iterable[Sentence]], Iterator[str]]
 
 READERS: dict[str, Callable[[Source], Iterator[Sentence]]] = {
     "conllu": conllu.read,
-    "tsv": tsv.read,
-    **dict.fromkeys(["openchj", "chj", "bccwj", "chunagon"], table.read),
+    "tsv": tsv_reader.read,
+    **dict.fromkeys(["openchj", "chj", "bccwj", "chunagon", "chamame"], table.read),
     "mecab": mecab.read,
     "cabocha": cabocha.read,
     **dict.fromkeys(["jsonl", "monaka"], jsonl.read),
@@ -26,9 +26,12 @@ READERS: dict[str, Callable[[Source], Iterator[Sentence]]] = {
 WRITERS: dict[str, Writer] = {
     "conllu": conllu.write,
     "tsv": tsv.write,
+    "tsv-raw": partial(tsv.write, is_raw=True),
     "text": partial(units.write_spaced, unit="suw"),
     "luw-tsv": units.write_luws,
+    "luw-tsv-raw": partial(units.write_luws, is_raw=True),
     "openchj": openchj.write_tsv,
+    "openchj-raw": partial(openchj.write_tsv, is_raw=True),
     "openchj-csv": openchj.write_csv,
     "mecab": mecab.write,
     "cabocha": cabocha.write,
@@ -46,7 +49,7 @@ def format_of(line: str) -> str:
         return "jsonl"
     if cabocha.CHUNK.match(line):
         return "cabocha"
-    if tsv.delimiter_of(line):
+    if tsv_reader.delimiter_of(line):
         return "tsv"
     return "openchj" if table.recognises(line) else "mecab" if mecab.recognises(line) else ""
 

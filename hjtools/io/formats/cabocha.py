@@ -12,7 +12,8 @@ from hjtools.grammar.layout import UNIDIC_29, split
 from hjtools.grammar.pos import join_xpos, split_xpos, with_suws
 from hjtools.io.formats import mecab
 from hjtools.io.formats.build import add_spacing, finish
-from hjtools.io.misc import quote
+from hjtools.io.formats.features import Features
+from hjtools.io.misc import escape, quote
 from hjtools.io.rows import Row
 from hjtools.io.source import Source
 
@@ -63,12 +64,10 @@ def write(sentences: Iterable[Sentence], is_extended: bool = False) -> Iterator[
         yield mecab.with_eos(sentence, rows)
 
 
-def _row(columns: list[str]) -> Row:
-    form, features = columns[:2]
-    if "," in form and '"' not in features:
-        # NINJAL's files leave a comma unquoted, which shifts the fields after the lemma.
-        features = ",".join(features.split(",")[:8])
-    token = mecab.token_of(form, features)
+def _row(reader: Features, columns: list[str]) -> Row:
+    token = reader.token(*columns[:2])
+    if len(columns) == 3 and columns[2].startswith(("B-", "I-")):
+        token = token.with_note("NE", escape(columns[2]))
     if len(columns) < 5:
         return Row(token)
     if not columns[2]:
@@ -79,7 +78,7 @@ def _row(columns: list[str]) -> Row:
     return Row(token, luw="B", luw_pos=pos, luw_lemma=lemma, luw_reading=luw.reading)
 
 
-def _sentence(source: Source, block: mecab.Block) -> Sentence:
+def _sentence(source: Source, reader: Features, block: mecab.Block) -> Sentence:
     comments, lines = block
     words: list[Row] = []
     mark, head = "B", None
@@ -91,7 +90,7 @@ def _sentence(source: Source, block: mecab.Block) -> Sentence:
         elif "\t" not in line:
             raise source.error(f"expected a chunk, a word or EOS, but found {line[:20]!r}", number)
         elif (columns := line.split("\t"))[0].strip():
-            words.append(_row(columns)._replace(bunsetsu=mark, bunsetsu_head=head))
+            words.append(_row(reader, columns)._replace(bunsetsu=mark, bunsetsu_head=head))
             mark, head = "I", None
         else:
             add_spacing(words, columns[0])
@@ -99,6 +98,5 @@ def _sentence(source: Source, block: mecab.Block) -> Sentence:
 
 
 def read(source: Source) -> Iterator[Sentence]:
-    return with_suws(
-        source.sentences(mecab.blocks(source), partial(_sentence, source)), source.on_error
-    )
+    make = partial(_sentence, source, Features())
+    return with_suws(source.sentences(mecab.blocks(source), make), source.on_error)

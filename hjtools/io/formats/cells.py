@@ -12,9 +12,8 @@ from hjtools.core.token import CACHE_SIZE
 # A formula, or a number, date or truth value that a spreadsheet would save back in another form.
 # A plain integer is safe.
 _REWRITTEN = re.compile(r"[=+\-@']|(?!(0|[1-9][0-9]{0,10})$)\d[\d.,/:%eE\-]*$|(?i:true|false)$")
-
-
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_MARKS = {"B": "B", "I": "I", "": "", "BA": "B", "IA": "I", "*": ""}  # the last three are Comainu's
 
 
 @lru_cache(CACHE_SIZE)
@@ -27,16 +26,20 @@ def guarded(text: str, delimiter: str = "\t", is_raw: bool = False) -> str:
     return '"' + text.replace('"', '""') + '"' if '"' in text or delimiter in text else text
 
 
-def write_row(cells: Iterable[str], delimiter: str = "\t") -> str:
-    return delimiter.join(map(guarded, cells, repeat(delimiter))) + "\n"
+def write_row(cells: Iterable[str], delimiter: str = "\t", is_raw: bool = False) -> str:
+    return delimiter.join(map(guarded, cells, repeat(delimiter), repeat(is_raw))) + "\n"
+
+
+@lru_cache(256)
+def mark_of(cell: str) -> str | None:
+    """B, I or an empty string, however it is typed; None if the cell is anything else."""
+    return _MARKS.get(normalize("NFKC", cell).strip().upper())
 
 
 def read_mark(cell: str, name: str) -> str:
-    """B, I or nothing, however it is typed. Comainu's Ba and Ia count too. Raises ValueError."""
-    mark = normalize("NFKC", cell).strip().upper()
-    if mark not in ("B", "I", "BA", "IA", ""):
+    if (mark := mark_of(cell)) is None:
         raise ValueError(f"{name} is B or I, not {cell!r}")
-    return mark[:1]
+    return mark
 
 
 def split_row(line: str, delimiter: str) -> list[str]:

@@ -10,11 +10,11 @@ from hjtools.core import offsets
 from hjtools.core.errors import DataError
 from hjtools.core.sentence import Sentence
 from hjtools.core.token import Token
-from hjtools.grammar.entry import Entry
-from hjtools.grammar.pos import join_xpos, split_xpos
+from hjtools.io.formats import monaka
 from hjtools.io.formats.build import finish
+from hjtools.io.formats.features import Features
 from hjtools.io.lines import lines_of
-from hjtools.io.rows import COLUMNS, Row, read_row, with_rows
+from hjtools.io.rows import COLUMNS, read_row, with_rows
 from hjtools.io.source import Source
 
 _LINE_OF_ID = re.compile(r"s(\d+)-\d+$")
@@ -85,44 +85,23 @@ def _ours(record: dict[str, Any], source: str, line: int) -> Sentence:
     return with_rows(Sentence([], comments, extra_rows, source, line), rows)
 
 
-def _monaka_tag(tag: str) -> tuple[str, str, str]:
-    """Monaka joins POS, type and form with underscores, or POS and type with a hyphen."""
-    xpos, ctype, cform = [*_column(tag).split("_"), "", ""][:3]
-    pos, joined_ctype = split_xpos(xpos)
-    return pos, ctype or joined_ctype, cform
-
-
-def _monaka(record: dict[str, Any]) -> list[Row]:
-    forms = list(map(_column, record["tokens"]))
-    words: list[Row] = []
-    for form, tag, label in zip(
-        forms, record["pos"], record.get("labels") or [""] * len(forms), strict=True
-    ):
-        row = Row(Entry(form, *_monaka_tag(tag), lemma=form).token(form)._replace(lemma="_"))
-        if label:
-            if not re.match("[BI]{2}", label):
-                raise ValueError(f"the label {label!r} does not start with two of B and I")
-            pos = join_xpos(*_monaka_tag(label[2:])[:2])
-            row = row._replace(bunsetsu=label[0], luw=label[1], luw_pos=pos)
-        if form.strip():
-            words.append(row)
-    return words
-
-
-def _sentence(source: Source, block: tuple[int, str]) -> Sentence:
+def _sentence(source: Source, features: Features, block: tuple[int, str]) -> Sentence:
     number, line = block
     try:
         record = json.loads(line)
         if "tokens" in record:
-            return finish(_monaka(record), [f"# sent_id = s{number}-1"], source.name, number)
+            rows = monaka.rows_of(record, features)
+            return finish(rows, [f"# sent_id = s{number}-1"], source.name, number)
         return _ours(record, source.name, number)
+    except RecursionError:
+        raise source.error("this is not a JSON sentence: it is nested too deeply", number) from None
     except KeyError as error:
         raise source.error(f"this JSON sentence has no {error}", number) from None
-    except (ValueError, TypeError, AttributeError) as error:
+    except (ValueError, TypeError, AttributeError, OverflowError) as error:
         raise source.error(f"this is not a JSON sentence: {error}", number) from None
 
 
 def read(source: Source) -> Iterator[Sentence]:
     return source.sentences(
-        (row for row in source.numbered() if row[1].strip()), partial(_sentence, source)
+        (row for row in source.numbered() if row[1].strip()), partial(_sentence, source, Features())
     )

@@ -1,5 +1,7 @@
 """Which column holds what, in the word tables of NINJAL's corpora."""
 
+from unicodedata import normalize
+
 from hjtools.core.errors import UsageError
 
 Columns = dict[str, int]
@@ -11,7 +13,7 @@ _HEADINGS = {
     "subcorpus": "corpusname サブコーパス名",
     "start": "開始位置 出現形開始位置 開始文字位置",
     "boundary": "文頭ラベル 文境界",
-    "form": "key orthtoken 書字形出現形 キー",
+    "form": "key orthtoken 書字形出現形 キー 書字形(=表層形) 表層形",
     "lemma": "語彙素",
     "reading": "lform 語彙素読み",
     "pos": "品詞",
@@ -19,6 +21,8 @@ _HEADINGS = {
     "cform": "活用形",
     "pron": "prontoken 発音形出現形 発音形",
     "goshu": "wtype 語種",
+    "orth_base": "orthbase 書字形(基本形)",
+    "form_base": "formbase 語形(基本形)",
     "luw": "",
     "luw_pos": "l_pos",
     "luw_ctype": "l_ctype",
@@ -95,7 +99,7 @@ BY_WIDTH = {13: OPENCHJ, 25: BCCWJ, 68: CHJ}
 
 
 def _fold(heading: str) -> str:
-    return "".join(heading.lower().split())
+    return "".join(normalize("NFKC", heading).lower().split())
 
 
 def by_headings(cells: list[str]) -> Columns:

@@ -6,10 +6,11 @@ from functools import lru_cache, partial
 from hjtools.core.comments import BLANK_LINES
 from hjtools.core.sentence import Sentence
 from hjtools.core.token import CACHE_SIZE, Token
-from hjtools.grammar.entry import Entry, without_gloss
-from hjtools.grammar.layout import UNIDIC_LITE, Layout, find_layout, split
+from hjtools.grammar.entry import Entry
+from hjtools.grammar.layout import UNIDIC_LITE, Layout
 from hjtools.grammar.pos import with_suws
 from hjtools.io.formats.build import add_spacing, finish
+from hjtools.io.formats.features import Features
 from hjtools.io.misc import quote
 from hjtools.io.rows import Row
 from hjtools.io.source import Source
@@ -23,28 +24,20 @@ def recognises(line: str) -> bool:
     return line == "EOS" or is_tabular or (len(cells) == 2 and cells[1].count(",") > 4)
 
 
-@lru_cache(CACHE_SIZE)
-def token_of(form: str, features: str) -> Token:
-    if "\t" in features:  # unidic-lite's own default format
-        pron, reading, lemma, pos, ctype, cform = features.split("\t")[:6]
-        return Entry(form, pos, ctype, cform, reading, without_gloss(lemma), pron).token(form)
-    layout = find_layout([features]) or Layout(max(len(split(features)), 10), goshu=-1)
-    return layout.entry(form, features).token(form)
-
-
 def blocks(source: Source) -> Iterator[Block]:
     lines: list[tuple[int, str]] = []
     count = blanks = 0
     for number, line in source.numbered():
-        if line != "EOS":
-            lines += [(number, line)] if line.strip(" ") else []
+        if line.strip() != "EOS":
+            if line.strip(" \t"):
+                lines.append((number, line))
             continue
         count += 1
         if any(row.partition("\t")[0].strip() for _, row in lines if "\t" in row):
-            yield (
-                [f"# sent_id = s{count}-1", *[f"# {BLANK_LINES} = {blanks}"] * bool(blanks)],
-                lines,
-            )
+            comments = [f"# sent_id = s{count}-1"]
+            if blanks:
+                comments.append(f"# {BLANK_LINES} = {blanks}")
+            yield comments, lines
             blanks = 0
         else:
             blanks += 1
@@ -55,21 +48,22 @@ def blocks(source: Source) -> Iterator[Block]:
         )
 
 
-def _sentence(source: Source, block: Block) -> Sentence:
+def _sentence(source: Source, reader: Features, block: Block) -> Sentence:
     words: list[Row] = []
     for number, line in block[1]:
         form, tab, features = line.partition("\t")
         if not tab or 0 < features.count("\t") < 5:
             raise source.error(f"expected a word or EOS, but found {line[:20]!r}", number)
         if form.strip():
-            words.append(Row(token_of(form, features)))
+            words.append(Row(reader.token(form, features)))
         else:
             add_spacing(words, form)
     return finish(words, block[0], source.name, block[1][0][0])
 
 
 def read(source: Source) -> Iterator[Sentence]:
-    return with_suws(source.sentences(blocks(source), partial(_sentence, source)), source.on_error)
+    make = partial(_sentence, source, Features())
+    return with_suws(source.sentences(blocks(source), make), source.on_error)
 
 
 @lru_cache(CACHE_SIZE)

@@ -35,8 +35,8 @@ def _rows(sentences: Iterable[Sentence]) -> Iterator[list[list[str]]]:
         yield rows
 
 
-def write_tsv(sentences: Iterable[Sentence]) -> Iterator[str]:
-    return ("".join(map(write_row, rows)) for rows in _rows(sentences))
+def write_tsv(sentences: Iterable[Sentence], is_raw: bool = False) -> Iterator[str]:
+    return ("".join(write_row(row, is_raw=is_raw) for row in rows) for rows in _rows(sentences))
 
 
 def write_csv(sentences: Iterable[Sentence]) -> Iterator[str]:

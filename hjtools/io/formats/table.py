@@ -1,22 +1,26 @@
-"""Reading tables of one SUW a row: OpenCHJ, the CHJ database, BCCWJ and Chunagon downloads."""
+"""Reading tables of one SUW a row: OpenCHJ, the CHJ database, BCCWJ, Chunagon and Web茶まめ."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
+from itertools import chain, islice, pairwise
 
 from hjtools.core.offsets import STEP
 from hjtools.core.sentence import Sentence
 from hjtools.core.token import CACHE_SIZE, Token
-from hjtools.grammar.entry import Entry
+from hjtools.grammar.entry import Entry, without_gloss
 from hjtools.grammar.pos import join_xpos
 from hjtools.io import misc
 from hjtools.io.formats import layouts
 from hjtools.io.formats.build import add_spacing, finish
-from hjtools.io.formats.cells import read_rows, split_row
+from hjtools.io.formats.cells import mark_of, read_mark, read_rows, split_row
+from hjtools.io.formats.order import SORTED, is_sorted
 from hjtools.io.rows import Row
 from hjtools.io.source import Source
 
 Line = tuple[int, dict[str, str]]  # line number, and cells by field; a broken row has no form
-_ENTRY = ("form", "pos", "ctype", "cform", "reading", "lemma", "pron", "goshu")
+_ENTRY = ("form", *Entry._fields[1:])
+_SORT_KEYS = ("form", "lemma", "reading", "pos")
+_CHECKED_ROWS = 200
 _NOTES = {"original": "Original", "text_type": "TextType", "speaker": "Speaker"}
 
 
@@ -27,11 +31,7 @@ def _layout(line: str) -> tuple[str, layouts.Columns, bool] | None:
         if columns := layouts.by_headings(cells):
             return delimiter, columns, True
         columns = layouts.BY_WIDTH.get(len(cells), {})
-        if (
-            columns
-            and cells[columns["boundary"]] in ("B", "I")
-            and cells[columns["start"]].isdecimal()
-        ):
+        if columns and mark_of(cells[columns["boundary"]]) and cells[columns["start"]].isdecimal():
             return delimiter, columns, False
     return None
 
@@ -90,9 +90,9 @@ def _position(row: dict[str, str]) -> int:
 
 def _opens_sentence(row: dict[str, str], before: dict[str, str]) -> bool:
     if "boundary" in row:
-        return row["boundary"] == "B"
+        return mark_of(row["boundary"]) == "B"
     if "context" in row:  # Chunagon marks sentences in the context, and may list scattered words
-        is_next = _position(row) <= _position(before) + STEP * len(before["form"])
+        is_next = 0 <= _position(row) - _position(before) <= STEP * len(before["form"])
         return (
             row["context"].rstrip("|").endswith("#")
             or not is_next
@@ -120,8 +120,11 @@ def _blocks(rows: Iterable[Line]) -> Iterator[list[Line]]:
 
 @lru_cache(CACHE_SIZE)
 def _word(*cells: str) -> Token:
-    entry = Entry(cells[0], *("" if cell == "*" != cells[0] else cell for cell in cells[1:]))
-    return entry.token(entry.orth)
+    form = cells[0]
+    entry = Entry._make("" if cell == "*" and form != "*" else cell for cell in cells)
+    if "-" not in form:
+        entry = entry._replace(lemma=without_gloss(entry.lemma))
+    return entry.token(form)
 
 
 def _token(cells: dict[str, str]) -> Token:
@@ -135,10 +138,10 @@ def _token(cells: dict[str, str]) -> Token:
 def _with_labels(token: Token, cells: dict[str, str]) -> Row:
     row = Row(token)
     if "bunsetsu" in cells:
-        row = row._replace(bunsetsu="B" if cells["bunsetsu"] == "B" else "I")
+        row = row._replace(bunsetsu=read_mark(cells["bunsetsu"], "bunsetsu") or "I")
     if "luw" in cells:
         row = row._replace(
-            luw="B" if cells["luw"].startswith("B") else "I",
+            luw=read_mark(cells["luw"], "luw") or "I",
             luw_pos=join_xpos(cells.get("luw_pos", ""), cells.get("luw_ctype", "")),
             luw_lemma=cells.get("luw_lemma", ""),
             luw_reading=cells.get("luw_reading", ""),
@@ -146,23 +149,49 @@ def _with_labels(token: Token, cells: dict[str, str]) -> Row:
     return row
 
 
-def _sentence(source: Source, block: list[Line]) -> Sentence:
-    words: list[Row] = []
-    first, expected = block[0][1], 0
+def _unsorted(source: Source, rows: Iterator[Line]) -> Iterator[Line]:
+    """The rows of a table that has no positions to show its order, unless it looks sorted."""
+    head = list(islice(rows, 1))
+    if head and not {"start", "context"} & head[0][1].keys():
+        head += islice(rows, _CHECKED_ROWS)
+        if any(is_sorted([row.get(key, "") for _, row in head]) for key in _SORT_KEYS):
+            raise source.error(SORTED, head[0][0])
+    yield from chain(head, rows)
+
+
+def _check(source: Source, block: list[Line]) -> None:
     for number, row in block:
         if "form" not in row:
             raise source.error("this row has another number of columns than the first", number)
+        for name in ("boundary", "bunsetsu", "luw"):
+            try:
+                read_mark(row.get(name, ""), name)
+            except ValueError as error:
+                raise source.error(str(error), number) from None
+    for (_, before), (number, row) in pairwise(block):
+        if 0 < _position(row) < _position(before):  # a row that was copied has the same position
+            raise source.error(SORTED, number)
+
+
+def _sentence(source: Source, block: list[Line]) -> Sentence:
+    _check(source, block)
+    words: list[Row] = []
+    first, expected, indent = block[0][1], 0, ""
+    for number, row in block:
         form, at = row["form"], _position(row)
         if not form.strip():
             if not form and not row["pos"].startswith("空白"):
                 raise source.error("the form is empty", number)
             add_spacing(words, form or " ")
+            if not words:
+                indent += form or " "
             expected += STEP * len(form or " ")
             continue
         token = _token(row)
         if not words:
             first, expected = row, at
-        elif at > expected:  # a gap in the source; a position that runs back is a stale copy
+            token = token._replace(space_before=indent)
+        elif at > expected:  # a gap in the source
             token, expected = token._replace(position=at), at
             if (words[-1].token.form[-1] + form[0]).isascii():
                 add_spacing(words, " ")
@@ -181,7 +210,7 @@ def _sentence(source: Source, block: list[Line]) -> Sentence:
 def read(
     source: Source, column_map: str | None = None, luws: Source | None = None
 ) -> Iterator[Sentence]:
-    rows = _rows(source, column_map)
+    rows = _unsorted(source, _rows(source, column_map))
     blocks = _blocks(_with_luw_table(rows, luws) if luws else rows)
     worded = (b for b in blocks if any(not row.get("pos", "").startswith("空白") for _, row in b))
     return source.sentences(worded, partial(_sentence, source))

@@ -23,7 +23,7 @@ def write_spaced(sentences: Iterable[Sentence], unit: str) -> Iterator[str]:
         yield " ".join(forms) + "\n"
 
 
-def write_luws(sentences: Iterable[Sentence]) -> Iterator[str]:
+def write_luws(sentences: Iterable[Sentence], is_raw: bool = False) -> Iterator[str]:
     for count, sentence in enumerate(sentences, 1):
         sentence.require("luw")
         sent_id, words = sentence.comment("sent_id") or str(count), sentence.tokens
@@ -31,12 +31,8 @@ def write_luws(sentences: Iterable[Sentence]) -> Iterator[str]:
         rows = [] if count > 1 else [write_row(_LUW_COLUMNS)]
         for i, luw in enumerate(sentence.luws, 1):
             parts = " ".join(word.form for word in words[luw.start : luw.end])
-            bunsetsu = marks[luw.start]
-            rows.append(
-                write_row(
-                    (sent_id, str(i), luw.form, luw.lemma, luw.reading, luw.pos, bunsetsu, parts)
-                )
-            )
+            cells = luw.form, luw.lemma, luw.reading, luw.pos, marks[luw.start], parts
+            rows.append(write_row((sent_id, str(i), *cells), is_raw=is_raw))
         yield "".join(rows)
 
 
