@@ -80,10 +80,17 @@ def test_a_work_after_plain_text_has_its_sample():
     found = read("前の文。\n" * 20 + work("花。"))
     assert [(p.text, p.sample) for p in found[19:]] == [
         ("前の文。", ""),
-        ("題", ""),  # kept, since these lines could as well be the end of the plain text
-        ("某", ""),
         ("花。", "題"),
     ]
+
+
+def test_a_poem_just_above_a_title_is_kept():
+    assert texts("前の文。\n" * 20 + "春の海\n" + work("花。"))[20:] == ["春の海", "花。"]
+
+
+@pytest.mark.parametrize("lines", range(10))
+def test_a_title_is_left_out_after_any_length_of_plain_text(lines):
+    assert texts("前の文。\n" * lines + work("花。")) == ["前の文。"] * lines + ["花。"]
 
 
 def test_a_title_in_brackets_is_no_evidence():

@@ -50,9 +50,21 @@ def test_a_doubtful_encoding_is_read_rightly_or_refused(encoding, text):
         assert "--encoding" in str(error)
 
 
-def test_damaged_utf8_that_is_valid_cp932_is_refused():
+@pytest.mark.parametrize("text", ["住む人のあれ", "男ありけり。", "春は曙", "かしの人のよ" * 6])
+def test_japanese_in_gbk_is_not_taken_for_euc_jp(text):
+    with pytest.raises(DataError, match="--encoding"):
+        lines(f"{text}\n".encode("gbk"))
+
+
+def test_utf16_that_is_valid_utf8_is_refused():
+    with pytest.raises(DataError, match="--encoding"):
+        lines("に眼高し。地\n".encode("utf-16-le"))
+
+
+@pytest.mark.parametrize("text", ["山川", "の火炎を悪し"])
+def test_damaged_utf8_that_is_valid_cp932_is_refused(text):
     with pytest.raises(DataError, match="line 1: these bytes do not decode"):
-        lines("山".encode() + b"\xe5\xb7\n")
+        lines(text.encode()[:-1] + b"\n")
 
 
 def test_any_amount_of_ascii_leaves_the_encoding_open():
@@ -74,19 +86,26 @@ def test_the_lines_above_a_damaged_one_are_not_lost():
         AOZORA + work("宇宙《そら》だ。"),
         "\n<!-- 注記である -->\n" + TEI.partition("\n")[2],
         WOODBLOCK,
+        WITHOUT_LEGEND,
         "宇宙《そら》だ。\n花《はな》だ。\n宇宙《そら》だ。",
     ],
-    ids=["aozora", "tei", "honkoku", "excerpt"],
+    ids=["aozora", "tei", "honkoku", "no legend", "excerpt"],
 )
 def test_pauses_change_nothing_in_a_body(monkeypatch, text, encoding, size):
     # Every pause outlasts the patience for what follows a line, but not that for an encoding.
-    monkeypatch.setattr(decoding, "has_input", lambda stream, seconds: seconds > 1)
+    monkeypatch.setattr(decoding, "has_input", lambda stream, seconds: seconds > 3)
     data = text.replace("\n", "\r\n").encode(encoding)
     at_once = list(markup.passages(open_source(io.BytesIO(data), "", encoding)))
     body = {passage.line for passage in at_once}
     slowly = list(markup.passages(open_source(Trickle(data, size), "")))
     assert [passage for passage in slowly if passage.line in body] == at_once
-    assert {p.text for p in slowly if p.line not in body} <= {"春の記", "某", "題", "-" * 55}
+    assert {p.text for p in slowly if p.line not in body} <= {
+        "春の記",
+        "夏の記",
+        "某",
+        "題",
+        "-" * 55,
+    }
 
 
 @pytest.mark.parametrize("text", [AOZORA, WITHOUT_LEGEND], ids=["legend", "no legend"])
@@ -102,6 +121,12 @@ def test_a_title_that_comes_alone_is_answered_and_the_body_is_unchanged(text):
     assert [s.text for s in slowly[: -len(at_once)]] == [title.decode("cp932")]
     assert [s.words for s in slowly[-len(at_once) :]] == [s.words for s in at_once]
     assert slowly[-1].comment("sample") == title.decode("cp932")
+
+
+def test_a_short_pause_after_a_title_changes_nothing():
+    title, _, rest = AOZORA.partition("\n")
+    command = '(echo "$TITLE"; sleep 1.2; cat) | hj-suw'
+    assert run(command, rest, TITLE=title) == run("hj-suw", AOZORA)
 
 
 def test_a_coprocess_is_answered_whatever_its_lines_resemble():

@@ -27,6 +27,10 @@ def may_be_title(line: str) -> bool:
     return len(line) <= _LONGEST_TITLE_LINE and not LEGEND.match(line) and not RULE.fullmatch(line)
 
 
+def is_sentence(line: str) -> bool:
+    return line.rstrip().rstrip("」』）").endswith(("。", "！", "？"))
+
+
 def title_start(block: Sequence[str]) -> int:
     """Where the title is in the lines above a blank one. A sentence before it is other text."""
     sentences = [i for i, line in enumerate(block[:-2]) if line.rstrip().endswith("。")]

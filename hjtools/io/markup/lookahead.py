@@ -42,9 +42,9 @@ class Lookahead:
         for _ in range(lines):
             next(self)
 
-    def be_patient(self) -> None:
+    def be_patient(self, seconds: float = PATIENCE) -> None:
         """Wait again for a producer that has paused before, because much hangs on what follows."""
-        self._patience = PATIENCE
+        self._patience = seconds
 
     def peek(self, must_wait: bool = False) -> Iterator[str]:
         """The lines to come. Unless `must_wait`, they end where the producer stops to listen."""

@@ -16,6 +16,7 @@ from hjtools.io.markup.passage import MOST_JOINED, Passage, sample_name
 from hjtools.io.source import UNDECODED, Source
 
 _LONGEST_LEGEND = 200  # lines
+_TITLE_PATIENCE = 2  # seconds; a coprocess whose first line looks like a title waits so long once
 _REACH = 50  # lines after a note or ruby that are taken to be of the same excerpt
 
 
@@ -32,6 +33,8 @@ class _Work:
     has_started: bool = False
     opening: list[str] | None = field(default_factory=list)
     """Its lines so far, for as long as they may all be a title."""
+    unproved_title: list[str] = field(default_factory=list)
+    """Its first lines, if they look like a title but no legend or footer has been seen."""
 
 
 def _sample(title: list[str]) -> str:
@@ -80,7 +83,7 @@ class _Reader:
     def _skip_colophon(self, line: Line) -> bool:
         if not aozora.COLOPHON.match(line.text):
             return False
-        is_whole = self._work.is_whole
+        is_whole = self._waits_to_be_whole(line)
         self._lines.be_patient()
         colophon = aozora.find_colophon(self._from(line, must_wait=is_whole))
         if not colophon and is_whole:  # someone has cut it short, so it ends at a blank line
@@ -98,21 +101,47 @@ class _Reader:
     def _skip_title(self, line: Line) -> bool:
         """Keep track of the lines that open a work, and say whether this one is its title's."""
         work = self._work
-        if work.opening is None or aozora.RULE.fullmatch(line.text):
+        if aozora.RULE.fullmatch(line.text):
             return False
+        if work.opening is None:
+            return not work.is_whole and self._ends_later_title(line)
+        if not work.opening and not aozora.is_sentence(line.text):
+            self._lines.be_patient(_TITLE_PATIENCE)
         if work.opening and self._blanks:  # the body of a work that has no legend
             work.has_started = False
             self._lines.be_patient()
             if aozora.has_footer(self._from(line)):
                 work.is_whole = True
                 work.sample = _sample(work.opening)
+            elif len(work.opening) > 1 and not any(map(aozora.is_sentence, work.opening)):
+                work.unproved_title = work.opening
             work.opening = None
         elif len(work.opening) == aozora.LONGEST_TITLE or not aozora.may_be_title(line.text):
             work.opening = None
         else:
             work.opening.append(line.text)
-            return self._is_title(work.opening)
-        return False
+            if self._is_title(work.opening):
+                return True
+        return self._ends_later_title(line)
+
+    def _ends_later_title(self, line: Line) -> bool:
+        """Whether this is one of the two lines above a legend, which name a work and its author.
+
+        Any above those are kept, since they could as well be the end of the text before.
+        """
+        if aozora.is_sentence(line.text) or not aozora.may_be_title(line.text):
+            return False
+        following = next(self._lines.peek(), "")
+        is_second_last = bool(following.strip()) and aozora.may_be_title(following)
+        return aozora.is_legend(islice(self._lines.peek(), 1 if is_second_last else 0, None))
+
+    def _waits_to_be_whole(self, line: Line) -> bool:
+        """Whether the work is Aozora's. After a title, this waits for a footer however late."""
+        work = self._work
+        if work.unproved_title and aozora.has_footer(self._from(line, must_wait=True)):
+            work.is_whole, work.sample = True, _sample(work.unproved_title)
+        work.unproved_title = []
+        return work.is_whole
 
     def _is_title(self, opening: list[str]) -> bool:
         """Whether the last of the opening lines belongs to the title of an Aozora file."""
@@ -150,7 +179,7 @@ class _Reader:
             return Passage(text, line.number)
         if self._is_honkoku:
             return honkoku.joined(self._paragraph(line))
-        if work.is_whole:
+        if work.is_whole or ("《" in text and self._waits_to_be_whole(line)):
             text = self._with_continuations(text)
             return notation.parse(text, is_strict=True).passage(line.number)
         if self._is_aozora or notation.NOTE.search(text) or readings.has_ruby(text):
@@ -159,6 +188,8 @@ class _Reader:
             passage = notation.parse(text, is_strict=False).passage(line.number)
             return passage._replace(blanks=self._blanks)
         work.brackets.add(text)
+        if work.brackets.has_readings and self._waits_to_be_whole(line):
+            return self._without_markup(line)
         if work.brackets.is_transcription:
             return honkoku.joined(self._paragraph(line))
         if work.brackets.has_readings:
