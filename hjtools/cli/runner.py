@@ -1,5 +1,6 @@
 """The one runner: signals, errors and exit statuses."""
 
+import atexit
 import gc
 import os
 import re
@@ -43,8 +44,10 @@ def _prepare_process() -> None:
         sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     # Our matrices are small; a BLAS thread pool would only spin on the other filters' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # The caches hold many tuples and no cycles, which frequent collections would walk in vain.
-    gc.set_threshold(100_000)
+    # Words are many tuples and no cycles, which the collector would walk in vain. Its last walk,
+    # and freeing them one by one at exit, would add an eighth to a filter's time.
+    gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) != signal.SIG_IGN:  # respect nohup

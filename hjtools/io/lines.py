@@ -9,8 +9,9 @@ import re
 from bisect import bisect
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import count, islice
-from typing import NamedTuple, cast
+from itertools import islice, repeat
+from operator import add
+from typing import NamedTuple
 
 from hjtools.core.layers import Labels
 from hjtools.core.sentence import Sentence
@@ -20,6 +21,8 @@ from hjtools.io.misc import BUNSETSU_HEAD, BUNSETSU_LABEL, BUNSETSU_ROLE, INFO, 
 from hjtools.io.rows import Row, columns_of, filled_labels, read_head, read_row, rows_of, write_head
 
 _LAYER_KEYS = (BUNSETSU_LABEL, LUW_LABEL, INFO)
+_IDS = tuple(map(str, range(1, 500)))
+_SAMPLE = Row(Token(""), bunsetsu="B", luw="B", luw_pos="p", luw_lemma="l", luw_reading="r")
 _LINE = re.compile(
     rf"""
     ^([0-9]+) \t ([^\t]++ \t [^\t]++ \t [^\t]++ \t [^\t]++ \t [^\t]++)  # ID, and FORM to FEATS
@@ -38,23 +41,45 @@ _LINE = re.compile(
 
 
 @lru_cache(CACHE_SIZE)
+def _bare_token(text: str) -> Token:
+    """From a line without its ID. Raises ValueError unless it is a word with no layer."""
+    columns = text.split("\t")
+    if "" in columns or text[-1].isspace():
+        raise ValueError("not laid out as ours")
+    row = read_row(columns)
+    if row != Row(row.token):
+        raise ValueError("not a bare word")
+    return row.token
+
+
+@lru_cache(CACHE_SIZE)
 def _token(tags: str, first: str, second: str, third: str, last: str) -> Token:
     """Raises ValueError unless sample layers, put where the real ones were, read as they should."""
     items = f"{first}{BUNSETSU_LABEL}=B|{second}{LUW_LABEL}=B|{LUW_POS}=p|{third}r,l{last}"
     row = read_row(f"{tags}\t_\t_\t{items}".split("\t"))
-    expected = Row(row.token, bunsetsu="B", luw="B", luw_pos="p", luw_lemma="l", luw_reading="r")
-    is_said_twice = any("=" in key for key, _ in row.token.notes)
-    if row != expected or row.token.order or is_said_twice:
+    token = row.token
+    is_said_twice = token.notes and any("=" in key for key, _ in token.notes)
+    if row[1:] != _SAMPLE[1:] or token.order or is_said_twice:
         raise ValueError("not laid out as ours")
-    return row.token
+    return token
 
 
 _read_head = lru_cache(4096)(read_head)
 
 
-@lru_cache(128)
-def _ids(length: int) -> tuple[str, ...]:
-    return tuple(map(str, range(1, length + 1)))
+def _ids(length: int) -> Sequence[str]:
+    return _IDS[:length] if length <= len(_IDS) else tuple(map(str, range(1, length + 1)))
+
+
+def read_bare_lines(lines: Sequence[str]) -> list[Token] | None:
+    """None unless the lines are words 1, 2, 3 and so on, and have no layers."""
+    if "BILabel=" in lines[0]:  # the usual case, told at less cost
+        return None
+    ids, _, texts = zip(*map(str.partition, lines, repeat("\t")), strict=True)
+    try:
+        return list(map(_bare_token, texts)) if ids == _ids(len(lines)) else None
+    except ValueError:
+        return None
 
 
 def read_lines(lines: Sequence[str]) -> tuple[Sequence[Token], Labels] | None:
@@ -110,24 +135,19 @@ def _template(token: Token) -> _Template | None:
     )
 
 
-def _items(**items: str) -> str:
+def _items(items: dict[str, str]) -> str:
     return "".join([f"{key}={value}|" for key, value in items.items() if value])
 
 
 @lru_cache(4096)
 def _bunsetsu_items(mark: str, head: int | None, role: str) -> str:
     number = "" if head is None else write_head(head)
-    return _items(**{BUNSETSU_LABEL: mark, BUNSETSU_HEAD: number, BUNSETSU_ROLE: role})
+    return _items({BUNSETSU_LABEL: mark, BUNSETSU_HEAD: number, BUNSETSU_ROLE: role})
 
 
 @lru_cache(4096)
 def _luw_items(mark: str, pos: str) -> str:
-    return _items(**{LUW_LABEL: mark, LUW_POS: misc.escape(pos)})
-
-
-@lru_cache(CACHE_SIZE)
-def _luw_slots(reading: str, lemma: str) -> str:
-    return misc.join_slots((reading, lemma))
+    return _items({LUW_LABEL: mark, LUW_POS: misc.escape(pos)})
 
 
 @lru_cache(4096)
@@ -137,26 +157,32 @@ def _arc(head: int | None, relation: str) -> str:
 
 @lru_cache(CACHE_SIZE)
 def _bare_line(token: Token) -> str:
-    return "\t".join(columns_of(Row(token)))
+    return "\t".join(("", *columns_of(Row(token))))
 
 
 def lines_of(sentence: Sentence) -> list[str]:
     """Each word's ID and `columns_of`, between tabs. This is the quick way for a whole sentence."""
+    ids = _ids(len(sentence.tokens))
     if not sentence.has_layers:
-        return [f"{n}\t{line}" for n, line in enumerate(map(_bare_line, sentence.tokens), 1)]
-    templates = list(map(_template, sentence.tokens))
-    if None in templates:
-        numbered = enumerate(map(columns_of, rows_of(sentence)), 1)
-        return ["\t".join((str(number), *columns)) for number, columns in numbered]
+        return list(map(add, ids, map(_bare_line, sentence.tokens)))
+    templates = list(filter(None, map(_template, sentence.tokens)))
+    if len(templates) < len(ids):
+        rows = zip(ids, map(columns_of, rows_of(sentence)), strict=True)
+        return ["\t".join((number, *columns)) for number, columns in rows]
+    tags, before_bunsetsu, before_luw, before_luw_slots, rest = zip(*templates, strict=True)
     labels = filled_labels(sentence)
-    return [
-        f"{number}{tags}{arc}{first}{bunsetsu}{second}{luw}{third}{slots}{rest}"
-        for number, (tags, first, second, third, rest), arc, bunsetsu, luw, slots in zip(
-            count(1),
-            cast(list[_Template], templates),
-            map(_arc, labels.heads, labels.relations),
-            map(_bunsetsu_items, labels.bunsetsu, labels.bunsetsu_heads, labels.roles),
-            map(_luw_items, labels.luw, labels.luw_pos),
-            map(_luw_slots, labels.luw_reading, labels.luw_lemma),
-        )
-    ]
+    pieces = zip(
+        ids,
+        tags,
+        map(_arc, labels.heads, labels.relations),
+        before_bunsetsu,
+        map(_bunsetsu_items, labels.bunsetsu, labels.bunsetsu_heads, labels.roles),
+        before_luw,
+        map(_luw_items, labels.luw, labels.luw_pos),
+        before_luw_slots,
+        misc.as_slots(labels.luw_reading),
+        repeat(","),
+        misc.as_slots(labels.luw_lemma),
+        rest,
+    )
+    return list(map("".join, pieces))

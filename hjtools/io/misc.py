@@ -50,7 +50,7 @@ def _escape_one(match: re.Match[str]) -> str:
 
 def escape(value: str) -> str:
     """Make a value safe for MISC, with UD's escapes for `SpacesAfter`."""
-    return _UNSAFE.sub(_escape_one, value)
+    return value if value.isalnum() else _UNSAFE.sub(_escape_one, value)
 
 
 def unescape(value: str) -> str:
@@ -90,11 +90,16 @@ def quote(slot: str) -> str:
     return '"' + slot.replace('"', '""') + '"' if "," in slot or '"' in slot else slot
 
 
+def as_slots(texts: Sequence[str]) -> Sequence[str]:
+    """Texts as `UnidicInfo` holds them: CSV fields. As in GSDLUW, a plain space is not escaped."""
+    whole = "".join(texts)
+    if not _NOT_PLAIN_SLOT.search(whole):
+        return texts
+    return [" ".join(map(escape, quote(text).split(" "))) for text in texts]
+
+
 def join_slots(slots: Sequence[str]) -> str:
-    """Slots of `UnidicInfo` as CSV. As in GSDLUW, a plain space is not escaped."""
-    if not _NOT_PLAIN_SLOT.search("".join(slots)):
-        return ",".join(slots)
-    return " ".join(map(escape, ",".join(map(quote, slots)).split(" ")))
+    return ",".join(as_slots(slots))
 
 
 def split_slots(value: str) -> list[str]:

@@ -1,9 +1,11 @@
 """A word as a row of embedding numbers."""
 
 import re
+import struct
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import Protocol
 
 import numpy as np
@@ -28,21 +30,27 @@ BUNSETSU_END = "bunsetsu end"
 _SCRIPTS = re.compile(f"([{KANJI}]+)|([ぁ-ゖ]+)|([ァ-ヺー]+)|([a-z]+)|(0+)|(.)")
 _ALL_KATAKANA = re.compile("[ァ-ヺー]+")
 _DIGITS = re.compile(r"\d+")
+_ROW = struct.Struct(f"={len(TABLES)}i")
+
+
+def _zeros(digits: re.Match[str]) -> str:
+    return "0" * min(len(digits[0]), 5)
 
 
 def _fold(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).lower()
     if not _ALL_KATAKANA.fullmatch(text):  # whether that stands for hiragana, only its POS tells
         text = standard_spelling(text)
-    return _DIGITS.sub(lambda match: "0" * min(len(match[0]), 5), text)
+    return _DIGITS.sub(_zeros, text)
 
 
 def keys(word: Token) -> tuple[str, ...]:
     """What each column stands for. Only FORM and XPOS are needed; UPOS is never read."""
     form = _fold(word.form)
-    lemma = _fold(without_gloss(word.lemma))
+    lemma = without_gloss(word.lemma)
+    lemma = form if lemma == word.form else _fold(lemma)
     pos, ctype = split_xpos(word.xpos)
-    shape = "".join(str(match.lastindex) for match in _SCRIPTS.finditer(form))[:3]
+    shape = "".join([str(match.lastindex) for match in _SCRIPTS.finditer(form)][:3])
     cform = word.cform.partition("-")[0]
     tags = (pos, ctype and f"type {ctype}", cform, f"shape {shape} {min(len(form), 5)}", "")
     return (form, "" if lemma == "_" else lemma, form[:1], form[-1:], *tags)
@@ -60,8 +68,7 @@ class Vocabulary:
         self._row = lru_cache(CACHE_SIZE)(self._encode)
 
     def _encode(self, word: Token) -> bytes:
-        row = [table.get(key, 0) for table, key in zip(self._columns, keys(word), strict=True)]
-        return np.array(row, dtype=np.int32).tobytes()
+        return _ROW.pack(*map(dict.get, self._columns, keys(word), repeat(0)))
 
     def encode(self, words: Sequence[Token], scheme: str = "") -> Features:
         """`scheme` names the rules to analyse by, for a model that was trained on several."""

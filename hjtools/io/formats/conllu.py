@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hjtools.core.sentence import Sentence
 from hjtools.core.token import CACHE_SIZE
-from hjtools.io.lines import lines_of, read_lines
+from hjtools.io.lines import lines_of, read_bare_lines, read_lines
 from hjtools.io.rows import COLUMNS, Row, read_row, with_columns, with_rows
 from hjtools.io.source import Source
 
@@ -89,12 +89,15 @@ def _line_by_line(source: Source, block: _Block) -> Sentence:
 
 
 def _sentence(source: Source, block: _Block) -> Sentence:
-    comments = [line.rstrip("\t") for line in takewhile(_is_comment, block.lines)]
-    columns = read_lines(block.lines[len(comments) :]) if block.is_ended else None
-    if not columns:
-        return _line_by_line(source, block)
-    lines = range(block.first + len(comments), block.first + len(block.lines))
-    return with_columns(Sentence([], comments, [], source.name, lines[0]), *columns, lines)
+    if block.is_ended:
+        comments = [line.rstrip("\t") for line in takewhile(_is_comment, block.lines)]
+        lines, first = block.lines[len(comments) :], block.first + len(comments)
+        if tokens := read_bare_lines(lines):
+            return Sentence(tokens, comments, [], source.name, first)
+        if columns := read_lines(lines):
+            sentence = Sentence([], comments, [], source.name, first)
+            return with_columns(sentence, *columns, range(first, first + len(lines)))
+    return _line_by_line(source, block)
 
 
 def read(source: Source) -> Iterator[Sentence]:
