@@ -156,7 +156,7 @@ def methods(split: str) -> Rows:
 def _is_rebuilt(heads: list[int], luws: list[Span]) -> bool:
     state, built = State(), list(range(len(heads)))
     for action in oracle(heads, luws):
-        state, arc = state.after(action)
+        state, arc = state.after(action), state.arc(action)
         if arc:
             built[arc[0]] = arc[1]
     return built == heads

@@ -127,7 +127,7 @@ def test_the_oracle_builds_every_projective_hierarchical_tree(length):
         for action in oracle(heads, luws):
             assert action in state.actions(length)
             starts += [state.next_word] * (action is Action.SH_LUW)
-            state, arc = state.after(action)
+            state, arc = state.after(action), state.arc(action)
             if arc:
                 built[arc[0]] = arc[1]
         assert (built, spans(starts, length)) == (heads, luws)

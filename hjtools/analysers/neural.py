@@ -19,7 +19,7 @@ from hjtools.nn.runtime import Model, Scores, choose_device
 
 Outputs = Iterator[Sequence[Scores]]
 
-_BUFFER = {"cpu": 16_000, "cuda": 400_000}  # words
+_BUFFER = {"cpu": 32_000, "cuda": 400_000}  # words
 _LONG_WINDOWS = 32
 
 

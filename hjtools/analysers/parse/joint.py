@@ -5,19 +5,18 @@ each undecided word's best head among the words still open to it. Ranked by its 
 one that only put off its arcs would always lead.
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hjtools.analysers.chunk.decode import decode
-from hjtools.analysers.chunk.labels import INSIDE, NEW_BUNSETSU
+from hjtools.analysers.chunk.labels import INSIDE, NEW_LUW
 from hjtools.analysers.chunk.layers import luw_starts
 from hjtools.analysers.parse import BEAM
 from hjtools.analysers.parse.doubt import Doubt
 from hjtools.analysers.parse.eisner import best_heads
-from hjtools.analysers.parse.transitions import Action, State
+from hjtools.analysers.parse.transitions import POP_LUW, Action, State
 from hjtools.core.layers import ROOT, Span, spans
 from hjtools.core.trees import hierarchical, is_hierarchical, is_projective_tree
 
@@ -39,113 +38,111 @@ class _Hypothesis(NamedTuple):
 
 
 class _Search:
+    """Its tables are lists, because it reads them an item at a time."""
+
     def __init__(
         self, labels: NDArray[np.float32], arcs: NDArray[np.float32], margin: float
     ) -> None:
         self.length, self.tags, self.margin = len(arcs), labels.shape[1] // 3, margin
         # As regrets: 0 for each word's best choice.
         self.labels = labels - labels.max(axis=1, keepdims=True)
-        self.arcs = arcs - arcs.max(axis=1, keepdims=True)
-        # [word, from]: its best head from there on, and the best word from there on to take it.
-        self.later_head = np.maximum.accumulate(self.arcs[:, ::-1], axis=1)[:, ::-1]
-        self.later_dependent = np.maximum.accumulate(self.arcs[::-1], axis=0)[::-1].T
-        self._openings: dict[int, list[int]] = {}
+        arcs = arcs - arcs.max(axis=1, keepdims=True)
+        self.arcs: list[list[float]] = arcs.tolist()
+        self.best_heads: list[int] = arcs.argmax(axis=1).tolist()
+        self.ranked_heads: list[list[int]] = (-arcs).argsort(axis=1).tolist()
+        # [word, from]: its best head from there on, or the best word from there on to take it.
+        later = np.maximum.accumulate(np.maximum(arcs, arcs.T)[:, ::-1], axis=1)[:, ::-1]
+        self.later_arc: list[list[float]] = later.tolist()
+        self.openings = self._openings()
+        self.kept: dict[tuple[State, int | None], _Hypothesis] = {}
 
-    def openings(self, word: int) -> list[int]:
-        """The labels with which an LUW may plausibly start at a word."""
-        if word not in self._openings:
-            scores = self.labels[word, : (INSIDE if word else NEW_BUNSETSU + 1) * self.tags]
-            self._openings[word] = np.flatnonzero(scores >= scores.max() - self.margin).tolist()
-        return self._openings[word]
+    def _openings(self) -> list[list[int]]:
+        """For each word, the labels with which an LUW may plausibly start there."""
+        scores = self.labels[:, : INSIDE * self.tags].copy()
+        scores[0, NEW_LUW * self.tags :] = np.nan  # the first word starts a bunsetsu
+        is_plausible = scores >= np.nanmax(scores, axis=1, keepdims=True) - self.margin
+        openings: list[list[int]] = [[] for _ in scores]
+        for word, label in np.argwhere(is_plausible).tolist():
+            openings[word].append(label)
+        return openings
 
-    def redirect(self, wants: list[int], lost: int, words: range, next_word: int) -> float:
-        """Give those of `words` that wanted `lost` their next best head; return the cost."""
+    def redirect(self, wants: list[int], lost: int, start: int, end: int, next_word: int) -> float:
+        """Give the words from `start` to `end` that wanted `lost` their next best head.
+
+        Returns what that costs.
+        """
         cost = 0.0
-        while lost in wants[words.start : words.stop]:
-            word = wants.index(lost, words.start)
-            row = self.arcs[word]
-            # Of the words to its right, one that has been passed takes no more left dependents.
-            wants[word] = next(
-                head
-                for head in (-row).argsort().tolist()
-                if head == word
-                or (head != lost and wants[head] != _ATTACHED and not word < head < next_word - 1)
-            )
-            cost += row.item(wants[word]) - row.item(lost)
+        while lost in wants[start:end]:
+            word = wants.index(lost, start)
+            for head in self.ranked_heads[word]:
+                # Of the words to its right, one that has been passed takes no more left dependents.
+                is_passed = word < head < next_word - 1
+                if head == word or (head != lost and wants[head] != _ATTACHED and not is_passed):
+                    break
+            wants[word] = head
+            cost += self.arcs[word][head] - self.arcs[word][lost]
         return cost
 
-    def shifts(
-        self, old: _Hypothesis, action: Action, state: State, floor: float
-    ) -> Iterator[_Hypothesis]:
-        word = old.state.next_word
-        is_inside = action is Action.SH_SUW
-        labels = (
-            [INSIDE * self.tags + old.labels[-1] % self.tags] if is_inside else self.openings(word)
-        )
+    def shift(self, old: _Hypothesis, state: State, action: Action, floor: float) -> None:
+        suws, luws, word = state
         estimate, wants, doubt = old.estimate, old.wants, 0.0
-        if stack := old.state.suws or old.state.luws:
+        if stack := suws or luws:
             top = stack[-1]
             if top in wants[stack[0] : top]:
                 wants = wants.copy()
-                estimate += self.redirect(wants, top, range(stack[0], top), word + 1)
+                estimate += self.redirect(wants, top, stack[0], top, word + 1)
             if wants[top] < top:
                 # It waits on the stack, which pays only if a later word takes it or attaches to it.
-                doubt = min(
-                    0.0, max(self.later_head.item(top, word), self.later_dependent.item(top, word))
-                )
-        for label in labels:
+                doubt = self.later_arc[top][word]
+        if estimate + doubt < floor:
+            return
+        inside = [INSIDE * self.tags + old.labels[-1] % self.tags] if suws else []
+        for label in inside or self.openings[word]:
             gain = self.labels.item(word, label)
-            if estimate + gain + doubt >= floor:
-                total = estimate + gain
-                yield _Hypothesis(
-                    total + doubt,
-                    total,
-                    old.score + gain,
-                    state,
-                    (*old.labels, label),
-                    old.arcs,
-                    wants,
-                )
+            total = estimate + gain
+            if total + doubt >= floor:
+                after, score, labels = state.after(action), old.score + gain, (*old.labels, label)
+                self.keep(_Hypothesis(total + doubt, total, score, after, labels, old.arcs, wants))
 
-    def successors(self, old: _Hypothesis, floor: float) -> Iterator[_Hypothesis]:
+    def extend(self, old: _Hypothesis, state: State, floor: float) -> None:
         """One shift or one arc further. PopLUW is taken along, so all paths have equal steps."""
-        for action in old.state.actions(self.length):
-            state, arc = old.state.after(action)
-            if arc:
+        for action in state.actions(self.length):
+            if action is POP_LUW:
+                self.extend(old, state.after(action), floor)
+            elif arc := state.arc(action):
                 dependent, head = arc
-                gain = self.arcs.item(dependent, head)
-                estimate = old.estimate + gain - self.arcs.item(dependent, old.wants[dependent])
+                row = self.arcs[dependent]
+                estimate = old.estimate + row[head] - row[old.wants[dependent]]
                 if estimate >= floor:
                     wants = old.wants.copy()
                     wants[dependent] = _ATTACHED
-                    estimate += self.redirect(wants, dependent, range(self.length), state.next_word)
-                    yield _Hypothesis(
-                        estimate,
-                        estimate,
-                        old.score + gain,
-                        state,
-                        old.labels,
+                    estimate += self.redirect(wants, dependent, 0, self.length, state.next_word)
+                    after, score, arcs = (
+                        state.after(action),
+                        old.score + row[head],
                         (*old.arcs, arc),
-                        wants,
                     )
-            elif action is Action.POP_LUW:
-                yield from self.successors(old._replace(state=state), floor)
+                    self.keep(
+                        _Hypothesis(estimate, estimate, score, after, old.labels, arcs, wants)
+                    )
             else:
-                yield from self.shifts(old, action, state, floor)
+                self.shift(old, state, action, floor)
+
+    def keep(self, new: _Hypothesis) -> None:
+        """Hypotheses in one state, with one open POS, have the same future: the best is enough."""
+        key = new.state, new.labels[-1] % self.tags if new.state.suws else None
+        if new.score > self.kept.setdefault(key, new).score:
+            self.kept[key] = new
 
     def step(self, beam: list[_Hypothesis], floor: float) -> list[_Hypothesis]:
-        # Hypotheses in one state, with one open POS, have the same future: keep the best.
-        best: dict[tuple[State, int], _Hypothesis] = {}
+        self.kept.clear()
         for old in beam:
-            for new in self.successors(old, floor):
-                key = new.state, new.labels[-1] % self.tags if new.state.suws else -1
-                if key not in best or new.score > best[key].score:
-                    best[key] = new
-        ranked = sorted(best.values(), reverse=True)
+            self.extend(old, old.state, floor)
+        ranked = sorted(self.kept.values(), reverse=True)
         return [new for new in ranked if new.rank >= ranked[0].rank - self.margin]
 
     def run(self, size: int) -> tuple[list[int], list[int]]:
-        beam = [_Hypothesis(0.0, 0.0, 0.0, State(), (), (), self.arcs.argmax(axis=1).tolist())]
+        beam = [_Hypothesis(0.0, 0.0, 0.0, State(), (), (), self.best_heads)]
         for _ in range(2 * self.length - 1):
             # Most steps cost the leader nothing, and then its rank shows what is not worth making.
             beam = (self.step(beam, beam[0].rank - self.margin) or self.step(beam, -np.inf))[:size]
@@ -153,7 +150,7 @@ class _Search:
         def root(final: _Hypothesis) -> int:
             return (final.state.suws or final.state.luws)[0]
 
-        winner = max(beam, key=lambda final: final.score + self.arcs.item(root(final), root(final)))
+        winner = max(beam, key=lambda final: final.score + self.arcs[root(final)][root(final)])
         heads = dict(winner.arcs)
         return list(winner.labels), [heads.get(word, ROOT) for word in range(self.length)]
 

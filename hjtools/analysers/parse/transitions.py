@@ -17,6 +17,10 @@ class Action(Enum):
     RE_LUW_R = "ReLUW_R"
 
 
+# Looking a member up on its class would be most of the cost of a step.
+SH_LUW, SH_SUW, RE_SUW_L, RE_SUW_R, POP_LUW, RE_LUW_L, RE_LUW_R = Action
+
+
 class State(NamedTuple):
     """The stacks hold head words. The arcs and LUWs so far are the caller's to record."""
 
@@ -27,32 +31,33 @@ class State(NamedTuple):
     def is_final(self, length: int) -> bool:
         return self.next_word == length and not self.suws and len(self.luws) == 1
 
-    def actions(self, length: int) -> Iterator[Action]:
-        if self.next_word < length:
-            yield Action.SH_SUW if self.suws else Action.SH_LUW
-        if len(self.suws) == 1:
-            yield Action.POP_LUW
-        elif self.suws:
-            yield from (Action.RE_SUW_L, Action.RE_SUW_R)
-        elif len(self.luws) > 1:  # only between LUWs, which costs no tree
-            yield from (Action.RE_LUW_L, Action.RE_LUW_R)
-
-    def after(self, action: Action) -> tuple["State", tuple[int, int] | None]:
-        """The next state, and the arc made, if any: dependent and head."""
+    def actions(self, length: int) -> list[Action]:
         suws, luws, word = self
-        match action:
-            case Action.SH_LUW | Action.SH_SUW:
-                return State((*suws, word), luws, word + 1), None
-            case Action.POP_LUW:
-                return State((), luws + suws, word), None
-            case Action.RE_SUW_L:
-                return State(suws[:-1], luws, word), (suws[-1], suws[-2])
-            case Action.RE_SUW_R:
-                return State(suws[:-2] + suws[-1:], luws, word), (suws[-2], suws[-1])
-            case Action.RE_LUW_L:
-                return State((), luws[:-1], word), (luws[-1], luws[-2])
-            case Action.RE_LUW_R:
-                return State((), luws[:-2] + luws[-1:], word), (luws[-2], luws[-1])
+        shifts = [SH_SUW if suws else SH_LUW] if word < length else []
+        if suws:
+            return [*shifts, POP_LUW] if len(suws) == 1 else [*shifts, RE_SUW_L, RE_SUW_R]
+        # LUWs are joined only while none is open, which costs no tree.
+        return [*shifts, RE_LUW_L, RE_LUW_R] if len(luws) > 1 else shifts
+
+    def arc(self, action: Action) -> tuple[int, int] | None:
+        """The dependent and the head that an action joins, if it makes an arc."""
+        stack = self.suws or self.luws
+        if action is RE_SUW_L or action is RE_LUW_L:
+            return stack[-1], stack[-2]
+        if action is RE_SUW_R or action is RE_LUW_R:
+            return stack[-2], stack[-1]
+        return None
+
+    def after(self, action: Action) -> "State":
+        suws, luws, word = self
+        if action is POP_LUW:
+            return State((), luws + suws, word)
+        if not (arc := self.arc(action)):
+            return State((*suws, word), luws, word + 1)
+        _, head = arc
+        if suws:
+            return State((*suws[:-2], head), luws, word)
+        return State((), (*luws[:-2], head), word)
 
 
 def oracle(heads: Sequence[int], luws: Sequence[Span]) -> Iterator[Action]:
@@ -64,14 +69,14 @@ def oracle(heads: Sequence[int], luws: Sequence[Span]) -> Iterator[Action]:
     while not state.is_final(len(heads)):
         word = state.next_word
         continues = 0 < word < len(heads) and owner[word] == owner[word - 1]
-        for action in reversed(list(state.actions(len(heads)))):
-            following, arc = state.after(action)
+        for action in reversed(state.actions(len(heads))):
+            arc = state.arc(action)
             if arc and heads[arc[0]] == arc[1] and not waiting[arc[0]]:
                 waiting[arc[1]] -= 1
                 break
-            if not arc and (action is Action.SH_SUW) == continues:
+            if not arc and (action is SH_SUW) == continues:
                 break
         else:
             raise ValueError("the tree is not projective and hierarchical")
         yield action
-        state = following
+        state = state.after(action)
