@@ -8,7 +8,7 @@ TORCH ?= torch==2.13.0
 export CORPORA ?= corpora
 export PATH := $(abspath $(BIN)):$(PATH)
 
-.PHONY: demo install test lint man wheel encodings check-aozora evaluate experiments bench clean
+.PHONY: demo install test lint man historical-kana wheel encodings check-aozora evaluate experiments bench clean
 .DELETE_ON_ERROR:
 
 demo: $(VENV)/.runtime
@@ -37,6 +37,9 @@ lint: $(VENV)/.dev
 
 man: $(VENV)/.runtime
 	$(BIN)/python man/generate.py man
+
+historical-kana: $(VENV)/.runtime
+	$(BIN)/python -m recipes.historical
 
 wheel: $(VENV)/.runtime
 	rm -rf build dist

@@ -5,12 +5,12 @@ from collections import Counter
 import pytest
 
 from hjtools.grammar.entry import Entry
+from hjtools.grammar.sounds import sound
 from recipes import corpora
 from recipes.suw import hachidaishu, kundoku, names, oncoj_words, ruby, twins
 from recipes.suw.drafts import Usage, read_table
 from recipes.suw.lexemes import NOUN, Lexemes
 from recipes.suw.oncoj_trees import Headword, kana_of, read_poems
-from recipes.suw.sounds import sound
 
 VERB = "動詞-一般"
 WORDS = [

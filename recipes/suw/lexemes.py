@@ -15,7 +15,7 @@ from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import KANJI, hiragana, katakana, modernise
 from hjtools.grammar.layout import UNIDIC_LITE, split
 from hjtools.grammar.lookup import standard_spelling
-from recipes.suw.sounds import rough_sound
+from hjtools.grammar.sounds import rough_sound
 
 CONTINUATIVE = "連用形-一般"
 NOUN = "名詞-普通名詞-一般"

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import KANJI, katakana
 from hjtools.grammar.lookup import standard_spelling
+from hjtools.grammar.sounds import sound
 from recipes import corpora
 from recipes.suw import word_list
 from recipes.suw.drafts import known_lexemes
 from recipes.suw.lexemes import NOUN, Lexemes
-from recipes.suw.sounds import sound
 
 _MOST = 10_000
 _FEWEST = 3  # occurrences

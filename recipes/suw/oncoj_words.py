@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from hjtools.grammar.conjugation import lemma_ending
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import devoice, hiragana, modernise
+from hjtools.grammar.sounds import modern_reading
 from recipes.suw.drafts import Draft, from_table
 from recipes.suw.lexemes import Lexemes, coin, ending, kanji_of
 from recipes.suw.oncoj_homophones import PARTS_OF_SPEECH, Homophones
 from recipes.suw.oncoj_trees import STEM_SUFFIXES, Headword, Node
-from recipes.suw.sounds import modern_reading
 
 _FORMS = {
     "STM": ("未然形", "連用形", "語幹"),

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import KANJI, hiragana
 from hjtools.grammar.lookup import standard_spelling
+from hjtools.grammar.sounds import sound
 from hjtools.io import markup
 from hjtools.io.source import open_source
 from recipes import corpora
 from recipes.suw import word_list, works
 from recipes.suw.drafts import known_lexemes
 from recipes.suw.lexemes import CONTINUATIVE, Known, Lexemes, ending, kanji_of
-from recipes.suw.sounds import sound
 
 _FEWEST = 2  # occurrences; one may be a misprint
 _AFTER_NOUN = re.compile("$|[のをにはがともでへやな]|から")
@@ -122,9 +122,13 @@ def spellings(reading: Reading, lexemes: Lexemes) -> list[Entry]:
     return _verb(reading, lexemes) or _uninflected(reading, found, lexemes)
 
 
+def readings() -> Counter[Reading]:
+    return Counter([*_aozora(), *_bible()])
+
+
 def words() -> Iterator[str]:
     counts: Counter[Entry] = Counter()
-    for reading, count in Counter([*_aozora(), *_bible()]).items():
+    for reading, count in readings().items():
         for entry in spellings(reading, known_lexemes()):
             counts[entry] += count
     return word_list.rows(Counter({word: n for word, n in counts.items() if n >= _FEWEST}))

@@ -12,12 +12,12 @@ from hjtools.core.sentence import Sentence
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import HAS_KANJI
 from hjtools.grammar.lookup import standard_spelling
+from hjtools.grammar.sounds import sound
 from recipes import corpora
 from recipes.suw import works
 from recipes.suw.drafts import known_lexemes
 from recipes.suw.entries import entries_of, sentence_of
 from recipes.suw.lexemes import kanji_of
-from recipes.suw.sounds import sound
 
 _WORDS_A_WORK = 9000
 _SHORTEST = 5  # words; a shorter sentence may match in the wrong place
