@@ -83,6 +83,9 @@ TAMAFU = "たまふ/ハ四/給う/終止"
         (f"{OMOHI} やり/ラ四/遣る/連用 {TAMAFU}", "思ひやり:動詞 たまふ:動詞"),
         ("対面/サ名 す/サ変/為る/終止", "対面す:動詞"),
         ("親 の 対面/サ名 す/サ変/為る/終止", "親:名詞 の:格助詞 対面:名詞 す:動詞"),
+        (f"{OMOHI} まゐら/ラ四/参る/未然 せ/ス/せる/連用", "思ひ:動詞 まゐらせ:動詞"),
+        ("さめざめ/副詞 と", "さめざめと:副詞"),
+        ("三/名詞-数詞 所", "三所:名詞"),
         ("名 をば", "名:名詞 を:格助詞 ば:係助詞"),
         (f"その/連体詞 花 {SAKU}", "そ:代名詞 の:格助詞 花:名詞 咲く:動詞"),
         (f"{SAKA} ず/ズ/ず/連用 し/サ変/為る/連用 て", "咲か:動詞 ず:助動詞 して:接続助詞"),
@@ -92,6 +95,12 @@ TAMAFU = "たまふ/ハ四/給う/終止"
 )
 def test_word_sizes(text, expected):
     assert " ".join(f"{word.form}:{word.pos}" for word in words(text)) == expected
+
+
+def test_no_compound_spans_two_lines_of_a_poem():
+    lines = zip(f"花 {SAKI} {OMOHI} 山 川".split(), (5, 7, 5, 7, 7), strict=True)
+    [(_, poem)] = school_grammar(Sentence([token(t)._replace(pron="ア" * n) for t, n in lines]))
+    assert [word.form for word in poem] == ["花", "咲き", "思ひ", "山", "川"]
 
 
 def test_long_units_decide_compounds():

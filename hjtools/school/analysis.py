@@ -9,10 +9,8 @@ from hjtools.core.sentence import Sentence
 from hjtools.grammar.pos import with_suws
 from hjtools.school import auxiliaries, forms, honorifics, musubi, particles
 from hjtools.school.sizes import school_words
+from hjtools.school.verse import may_be_verse
 from hjtools.school.word import SchoolWord, quotation_step
-
-_TANKA = range(30, 35)  # morae, with room for 字余り and for a misread word
-_GLIDES = "ャュョ"
 
 
 class SchoolSentence(NamedTuple):
@@ -28,17 +26,8 @@ def _is_classical(sentence: Sentence) -> bool:
     return 2 * sum("文語" in token.xpos for token in inflected) >= len(inflected)
 
 
-def _may_be_verse(sentence: Sentence) -> bool:
-    """It has no punctuation, or else no comma and the length of a tanka."""
-    marks = {token.xpos for token in sentence.tokens}
-    if "補助記号-読点" in marks:
-        return False
-    morae = sum(kana not in _GLIDES for token in sentence.tokens for kana in token.pron)
-    return "補助記号-句点" not in marks or morae in _TANKA
-
-
 def _words(sentence: Sentence, open_quotations: int) -> list[SchoolWord]:
-    is_classical, is_verse = _is_classical(sentence), _may_be_verse(sentence)
+    is_classical, is_verse = _is_classical(sentence), may_be_verse(sentence)
     period = sentence.comment("period") if is_classical else "modern"
     words = school_words(sentence, is_classical)
     for i, word in enumerate(words):

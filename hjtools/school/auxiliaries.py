@@ -86,7 +86,7 @@ _CLASSICAL_NAMES = {
 }
 _CONJECTURES = ("む", "むず", "らむ", "べし", "べらなり", "まし")
 _HONOURING = ("給う", "おわします", "おわす", "座す")
-_HUMBLE = ("申す", "奉る", "聞こえる", "参る")
+_HUMBLE = ("申す", "奉る", "聞こえる", "参る")  # す after these may only deepen the humility
 
 
 def _entry(word: SchoolWord) -> _Auxiliary | None:
@@ -116,9 +116,9 @@ def _voice(word: SchoolWord, before: SchoolWord, after: SchoolWord) -> str:
         if is_honoured:
             return "受身 自発"
         return "尊敬" if before.token.lemma == "仰せる" else ""
-    if is_honoured or after.is_auxiliary("らる") or before.token.lemma in _HUMBLE:
+    if is_honoured or after.is_auxiliary("らる"):
         return ""
-    return "使役"
+    return "使役 謙譲" if before.token.lemma in _HUMBLE else "使役"
 
 
 def _conjecture(word: SchoolWord, after: SchoolWord, is_final: bool, is_verse: bool) -> str:
@@ -141,8 +141,9 @@ def _is_counterfactual(words: Sequence[SchoolWord], i: int) -> bool:
 
 
 def _keri(before: SchoolWord, after: SchoolWord, is_narrative: bool) -> str:
-    goes_on = after.pos == "接続助詞" or (after.pos == "格助詞" and after.headword != "と")
-    is_discovery = before.is_copula or before.pos in ("形容詞", "形容動詞")
+    goes_on = after.pos in ("接続助詞", "格助詞") and not after.is_one_of("と", "とて")
+    is_state = before.is_copula or before.pos in ("形容詞", "形容動詞")
+    is_discovery = is_state and after.pos not in NOMINALS
     return "過去" if goes_on or (is_narrative and not is_discovery) else ""
 
 

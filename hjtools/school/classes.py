@@ -83,6 +83,8 @@ def school_word(token: Token, place: int) -> SchoolWord:
         auxiliaries.name(word)
     elif word.pos == "終助詞" and word.headword in _INTERJECTORY:
         word.pos = "間投助詞"
+    elif word.inflection == "語幹" and token.lemma == "同じい":
+        word.inflection = "連体形"
     elif word.pos == "形容動詞":
         word.inflection = "語幹"
     return word

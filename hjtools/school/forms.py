@@ -27,9 +27,14 @@ def is_interrogative(word: SchoolWord) -> bool:
 
 def _ends_plain_statement(words: Sequence[SchoolWord], i: int) -> bool:
     """Nothing in the sentence calls for a 連体形 at its end: no question, and no subject in の."""
-    return ends_sentence(words, i) and not any(
-        is_interrogative(word) or word.is_one_of("ぞ", "なむ", "や", "か", "の", "が")
-        for word in words[:i]
+    if not ends_sentence(words, i):
+        return False
+    start = i
+    while at(words, start).pos == "助動詞":
+        start -= 1
+    has_subject = at(words, start).pos != "名詞" and at(words, start - 1).is_one_of("の", "が")
+    return not has_subject and not any(
+        is_interrogative(word) or word.is_one_of("ぞ", "なむ", "や", "か") for word in words[:i]
     )
 
 

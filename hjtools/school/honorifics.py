@@ -10,19 +10,19 @@ RESPECTFUL, HUMBLE, POLITE, PLAIN = "尊敬", "謙譲", "丁寧", "敬語でな�
 # By UniDic's lemma. These are the kinds of the full verbs.
 _VERBS = {
     **dict.fromkeys(
-        """給う 賜う 賜ぶ 給ぶ 給わす 賜わす おわす おわします おわさう 座す 在す いますがり 坐す
-        在します まします 宣う 宣わす 仰せる 仰る 思す 思ほす 思し召す 聞こし召す 知ろし召す 召す
-        御覧ずる 大殿籠もる 大殿籠る 遊ばす 下さる 為さる いらっしゃる 召し上がる""".split(),
+        """給う 賜う 賜ぶ 給ぶ 賜わせる おわす おわします おわさう 座す 在す 坐す まします
+        いますがり 宣う 宣わせる 仰せる 仰る 思す 思ほす 思し召す 聞こし召す 知ろし召す
+        しろしめす 召す 御覧ずる 御覧 大殿籠る 遊ばす 下さる 為さる いらっしゃる 召し上がる""".split(),
         (RESPECTFUL,),
     ),
     **dict.fromkeys(
-        """給える 申す 申し上げる 聞こえさせる 聞こえさす 奏する 啓する 承る 賜る 給わる 罷る 罷ず
-        罷り出る 罷でる 詣でる 参らせる 参らす 仕る 仕う奉る 存ずる 致す 伺う 差し上げる""".split(),
+        """給える 申す 申し上げる 聞こえさせる 奏する 啓する 承る 賜る 賜わる 罷る 罷り出る
+        罷出でる 詣でる 参らせる 仕る 存ずる 伺う 差し上げる""".split(),
         (HUMBLE,),
     ),
     **dict.fromkeys(("奉る", "参る"), (HUMBLE, RESPECTFUL)),
     **dict.fromkeys(("侍る", "侍う", "候う", "候"), (HUMBLE, POLITE)),
-    **dict.fromkeys(("聞こえる", "頂く"), (HUMBLE, PLAIN)),
+    **dict.fromkeys(("聞こえる", "頂く", "致す"), (HUMBLE, PLAIN)),
     "遣わす": (RESPECTFUL, PLAIN),
     "御座る": (RESPECTFUL, POLITE),
 }
@@ -43,9 +43,9 @@ def is_honorific_ending(token: Token) -> bool:
 
 def _is_subsidiary(words: Sequence[SchoolWord], i: int) -> bool:
     word, before = words[i], host(words, i)
-    if word.end - word.start > 1:
-        return False
     lemma = word.token.lemma
+    if word.end - word.start > 1 and lemma not in ("参らせる", "聞こえさせる"):
+        return False
     if not word.is_classical and before.is_one_of("て", "で"):
         return lemma in _AFTER_TE
     if before.is_one_of("て") and _AFTER_VERBS.get(lemma) == POLITE:
@@ -59,6 +59,8 @@ def _is_subsidiary(words: Sequence[SchoolWord], i: int) -> bool:
 
 def _verb_kinds(words: Sequence[SchoolWord], i: int, parts: Sequence[Token]) -> tuple[str, ...]:
     lemma = next((part.lemma for part in parts if part.lemma in _VERBS), "")
+    if parts[0].lemma == "御" and not lemma:
+        return (RESPECTFUL,)
     kinds = _VERBS.get(lemma, ())
     if lemma == "聞こえる" and not words[i].is_classical:
         return ()

@@ -21,7 +21,7 @@ def _is_copula(before: Token, after: Sequence[Token], has_object: bool) -> bool:
     is_question = after[0].xpos == "助詞-係助詞" and after[0].lemma in ("や", "か")
     verb, ending = after[1:] if after[0].xpos == "助詞-係助詞" else after[:2]
     if verb.lemma == "有る":
-        return ending.lemma == "ず" or (is_question and ending.lemma in ("む", "けむ"))
+        return ending.lemma in ("ず", "で") or (is_question and ending.lemma in ("む", "けむ"))
     if is_question:
         return verb.xpos.endswith(("句点", "読点"))
     return (after[0].form, after[1].form) == ("し", "て") and not has_object

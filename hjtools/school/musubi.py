@@ -111,7 +111,8 @@ def _stands_alone(words: Sequence[SchoolWord], i: int) -> bool:
     before, after = at(words, i - 1), at(words, i + 1)
     if after.is_one_of("は", "も"):
         i += 1
-    if before.is_copula and before.inflection == "連用形" and after.pos == SYMBOL:
+    is_guess = before.is_one_of("と") and words[i].is_one_of("や", "か", "は", "も")
+    if after.pos == SYMBOL and (is_guess or (before.is_copula and before.inflection == "連用形")):
         return True
     is_question = before.inflection in ("終止形", "已然形") and words[i].is_one_of("や", "は")
     return is_question or ends_sentence(words, i) or after.pos in ("終助詞", "間投助詞")

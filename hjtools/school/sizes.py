@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from hjtools.core.layers import owners
 from hjtools.core.sentence import Sentence
 from hjtools.core.token import Token
 from hjtools.school import auxiliaries
 from hjtools.school.classes import school_word
-from hjtools.school.honorifics import is_honorific_ending
+from hjtools.school.compounds import Compounds, is_modifier
 from hjtools.school.identify import identified
 from hjtools.school.phrases import set_phrase
 from hjtools.school.word import EDGE, NOMINALS, PREDICATES, SYMBOL, SchoolWord, at
@@ -77,9 +76,12 @@ def _takes_ending(before: SchoolWord, stem: SchoolWord, ending: SchoolWord) -> b
         return is_copula or ending.form == "に"
     if stem.pos == "助動詞":
         return is_copula and ("助動詞語幹" in stem.token.xpos or stem.form in ("ごとく", "如く"))
-    is_modified = before.is_one_of("の", "が") or before.inflection == "連体形"
     if stem.token.lemma == "様":
-        return is_modified and stem.kana in ("やう", "よう") and (is_copula or ending.form == "に")
+        return (
+            is_modifier(before)
+            and stem.kana in ("やう", "よう")
+            and (is_copula or ending.form == "に")
+        )
     if stem.token.lemma == "如何":
         return is_copula and ending.form != "に"
     is_stem = "形状詞可能" in stem.token.xpos and stem.token.lemma not in _NOT_STEMS
@@ -101,33 +103,12 @@ def _suffixed(word: SchoolWord, suffix: SchoolWord) -> SchoolWord | None:
     return result
 
 
-def _is_compound(
-    before: SchoolWord, first: SchoolWord, second: SchoolWord, shares_luw: bool | None
-) -> bool:
-    """`shares_luw` is None if the sentence has no long units."""
-    left, right = first.token, second.token
-    if second.pos == "動詞" and is_honorific_ending(right):
-        return False
-    if first.pos == second.pos == "動詞":
-        is_linked = first.inflection == "連用形" and right.lemma not in ("為る", "有る")
-        return is_linked and shares_luw is not False
-    if first.pos == "名詞" and right.lemma == "為る":
-        is_modified = before.is_one_of("の") or before.inflection == "連体形"
-        is_verbal = "サ変" in left.xpos and left.lemma not in ("物", "事")
-        return is_verbal and not is_modified
-    if first.pos == second.pos == "名詞":
-        is_number = left.xpos == "名詞-数詞" and "数詞" in right.xpos
-        is_name = left.xpos.endswith("人名-姓") and right.xpos.endswith("人名-名")
-        is_chinese = left.goshu == right.goshu == "漢" and "副詞可能" not in left.xpos
-        return is_number or is_name or (is_chinese if shares_luw is None else shares_luw)
-    if left.lemma == "心" and second.pos == "形容詞":
-        return not before.is_one_of("の", "が") and before.inflection != "連体形"
-    is_stem = first.pos == "形容詞" and first.inflection == "語幹" and left.lemma != "同じい"
-    return second.pos in _CONTENT and is_stem and bool(shares_luw)
-
-
 def _merged(
-    before: SchoolWord, word: SchoolWord, after: SchoolWord, luws: Sequence[int], is_classical: bool
+    before: SchoolWord,
+    word: SchoolWord,
+    after: SchoolWord,
+    compounds: Compounds,
+    is_classical: bool,
 ) -> SchoolWord | None:
     if word.token.space_after or SYMBOL in (word.pos, after.pos):
         return None
@@ -137,10 +118,8 @@ def _merged(
         return _joined([word, after], after.pos)
     if _takes_ending(before, word, after):
         return _adjectival(word, after, after.is_classical if after.inflection else is_classical)
-    shares_luw = luws[word.end - 1] == luws[after.start] if luws else None
-    if _is_compound(before, word, after, shares_luw):
-        return _joined([word, after], after.pos)
-    return None
+    pos = compounds.pos(before, word, after)
+    return _joined([word, after], pos) if pos else None
 
 
 def _piece(word: SchoolWord, form: str, pos: str, headword: str = "") -> SchoolWord:
@@ -187,16 +166,16 @@ def school_words(sentence: Sentence, is_classical: bool) -> list[SchoolWord]:
         for place, token in enumerate(tokens)
         for piece in _pieces(school_word(token, place), is_classical)
     ]
-    luws = owners(sentence.luws)
+    compounds = Compounds(sentence)
     words: list[SchoolWord] = []
     i = 0
     while i < len(units):
         before = at(words, len(words) - 1)
-        word, size = (set_phrase(before, units, i) if is_classical else None) or (units[i], 1)
+        word, size = set_phrase(before, units, i, is_classical)
         i += size
         # A new word may in turn join the one before it: 思ひ + うち + 出づ.
         while words and (
-            merged := _merged(at(words, len(words) - 2), words[-1], word, luws, is_classical)
+            merged := _merged(at(words, len(words) - 2), words[-1], word, compounds, is_classical)
         ):
             words.pop()
             word = merged

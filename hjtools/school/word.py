@@ -79,6 +79,8 @@ def host(words: Sequence[SchoolWord], i: int) -> SchoolWord:
 def ends_sentence(words: Sequence[SchoolWord], i: int) -> bool:
     """Whether a sentence or a quotation ends with word `i`."""
     after = at(words, i + 1)
+    if after.token.xpos.endswith("読点"):
+        after = at(words, i + 2)
     if after.pos == SYMBOL:
         return after is EDGE or after.token.xpos.endswith(("句点", "括弧閉"))
     return after.pos == "格助詞" and after.headword in ("と", "とて")

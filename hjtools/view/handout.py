@@ -27,14 +27,15 @@ def _card(word: SchoolWord, before: str, after: str) -> str:
     """`before` and `after` are the punctuation around the word."""
     headword = f"「{word.headword}」" if word.inflection else ""
     kana = word.kana if headword and word.kana != word.headword else ""
-    kind = "word auxiliary" if word.pos == "助動詞" else "word"
+    is_auxiliary = word.pos == "助動詞"
+    kind = "word auxiliary" if is_auxiliary else "word"
     form = f'<b class="{"bound" if word.musubi else "free"}">{escape(word.form)}</b>'
     return "".join(
         (
             f'<div class="{kind}"><p class="form">{escape(before)}{form}{escape(after)}</p>',
             _line("pos", word.note if word.note == "補助動詞" else word.pos),
-            _line("headword", headword, kana),
-            _line("conjugation", word.conjugation),
+            _line("headword", headword, word.conjugation if is_auxiliary else kana),
+            _line("conjugation", "" if is_auxiliary else word.conjugation),
             _line("inflection", word.inflection),
             _line("sound", word.sound_change),
             _line("meaning", OR.join(word.meanings)),

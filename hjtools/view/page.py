@@ -76,7 +76,9 @@ def _edges(items: list[_Item], length: int) -> list[int]:
     """The x of each word's left edge, such that every box has room for its text."""
     sizes = [48] * length
     for item in items:
-        if item.layer != "arc":
+        if item.layer == "arc":  # its label lies between its word and the next
+            sizes[item.start] = max(sizes[item.start], min(10 * len(item.lines[0][1]), 80))
+        else:
             needed = 14 + max(
                 width(text) * {"form": 10, "unit": 7}.get(kind, 6) for kind, text in item.lines
             )
