@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import subprocess
 
 import pytest
@@ -49,7 +50,8 @@ def token(item):
         return Token(form, form, xpos=f"補助記号-{MARKS[form]}")
     tag = tag or next((kind for kind, forms in PARTICLES.items() if form in forms.split()), "名")
     lemma = lemma or form
-    cform = cform[:2] + "形" + cform[2:] if 0 < len(cform.partition("-")[0]) < 3 else cform
+    if re.match("未然|連用|終止|連体|已然|命令", cform):
+        cform = f"{cform[:2]}形{cform[2:] or '-一般'}"
     return Token(form, lemma, xpos=TAGS.get(tag, tag), cform=cform, reading=READINGS.get(lemma, ""))
 
 
@@ -79,7 +81,7 @@ TAMAFU = "たまふ/ハ四/給う/終止"
         ("堂々/タリ と", "堂々と:形容動詞"),
         ("御/接頭辞 文 ども/接尾辞-名詞的-一般", "御文ども:名詞"),
         ("春 めき/メク/めく/連用", "春めき:動詞"),
-        ("清/ク/清い/語幹- げ/接尾辞-形状詞的/気 に/断定/なり/連用", "清げに:形容動詞"),
+        ("清/ク/清い/語幹 げ/接尾辞-形状詞的/気 に/断定/なり/連用", "清げに:形容動詞"),
         (f"{OMOHI} やり/ラ四/遣る/連用 {TAMAFU}", "思ひやり:動詞 たまふ:動詞"),
         ("対面/サ名 す/サ変/為る/終止", "対面す:動詞"),
         ("親 の 対面/サ名 す/サ変/為る/終止", "親:名詞 の:格助詞 対面:名詞 す:動詞"),
@@ -120,6 +122,7 @@ def test_long_units_decide_compounds():
             "あ/ラ変/有る/連体-撥音便 めり/メリ/めり/終止",
             "あり あり ラ行変格活用 連体形 撥音便（無表記）",
         ),
+        (f"{OMOHI} {SAKU}", "思ひ咲く おもひさく カ行四段活用 終止形"),
         ("ほのか/形状 に/断定/なり/連用-ニ", "ほのかなり ほのかなり ナリ活用 連用形"),
         ("れ/ル/れる/連用", "る る 下二段型 連用形"),
     ],

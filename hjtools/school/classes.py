@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from hjtools.core.token import SYMBOL_POS, Token
-from hjtools.grammar.headword import headword
-from hjtools.grammar.kana import HAS_KANJI
+from hjtools.core.token import CACHE_SIZE, SYMBOL_POS, Token
+from hjtools.grammar.headword import headword, inflected
+from hjtools.grammar.kana import HAS_KANJI, devoice, modernise
 from hjtools.grammar.pos import split_xpos
 from hjtools.school import auxiliaries
 from hjtools.school.word import SYMBOL, SchoolWord
@@ -23,6 +23,7 @@ _CLASSES = {
 }
 _INTERJECTORY = ("や", "よ", "を")  # UniDic has no 間投助詞
 _VERB_TYPE = re.compile(r"(四段|五段|[上下][一二]段)-(.)")
+_HIRAGANA = re.compile("[ぁ-ん]+")
 _PARTICLE_NAMES = {"哉": "かな", "さえ": "さへ"}
 
 
@@ -35,7 +36,7 @@ def _class(xpos: str) -> str:
 
 
 @lru_cache(4096)
-def conjugation(xpos: str) -> str:
+def _conjugation(xpos: str) -> str:
     """文語四段-カ行 is カ行四段活用."""
     ctype = split_xpos(xpos)[1]
     name = ctype.removeprefix("文語")
@@ -57,18 +58,30 @@ def _inflection(token: Token) -> tuple[str, str]:
     return ("未然形" if form == "意志推量形" else form), sound_change
 
 
+def _old_reading(token: Token, kana: str) -> str:
+    return "ゆ" + kana[1:] if token.lemma == "行く" and "文語" in token.xpos else kana
+
+
+@lru_cache(CACHE_SIZE)
+def _spoken(token: Token) -> str:
+    is_kana = not HAS_KANJI.search(token.form)
+    return token.form if is_kana else _old_reading(token, inflected(token).kana)
+
+
+@lru_cache(CACHE_SIZE)
 def _names(token: Token, pos: str) -> tuple[str, str]:
     """The headword as the text would spell it, and in kana. UniDic's 可笑し is no use in class."""
     entry = headword(token)
     if pos.endswith("助詞"):
         name = _PARTICLE_NAMES.get(entry.spelling, entry.spelling)
         return name, name
-    if HAS_KANJI.search(token.form):
-        spelling = (token.orth_base or entry.spelling) if token.cform else token.form
-        return spelling, entry.kana
-    # The text's own kana show what the entry does not, such as the voicing of 紫だつ.
     own = token.orth_base if token.cform else token.form
-    kana = own if own and (pos == "接尾語" or not token.cform) else entry.kana or entry.spelling
+    if HAS_KANJI.search(token.form):
+        return own or entry.spelling, _old_reading(token, entry.kana)
+    # The text's kana may show another form of the word than the entry's: ゆく, まぼる, 紫だつ.
+    is_other_form = modernise(devoice(own)) != modernise(devoice(entry.kana))
+    is_trusted = pos == "接尾語" or not token.cform or (is_other_form and _HIRAGANA.fullmatch(own))
+    kana = own if own and is_trusted else entry.kana or entry.spelling
     return kana, kana
 
 
@@ -77,8 +90,9 @@ def school_word(token: Token, place: int) -> SchoolWord:
     if word.pos == SYMBOL:
         return word
     word.headword, word.kana = _names(token, word.pos)
+    word.spoken = _spoken(token)
     word.inflection, word.sound_change = _inflection(token)
-    word.conjugation = conjugation(token.xpos)
+    word.conjugation = _conjugation(token.xpos)
     if word.pos == "助動詞":
         auxiliaries.name(word)
     elif word.pos == "終助詞" and word.headword in _INTERJECTORY:

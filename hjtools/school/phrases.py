@@ -130,6 +130,6 @@ def set_phrase(
             if fits(before, at(units, end + 1)):
                 last = units[end]
                 word = SchoolWord(form, units[start].start, last.end, last.token, pos, form)
-                word.kana = kana or form
+                word.kana = word.spoken = kana or form
                 found = word, end + 1 - start
     return found

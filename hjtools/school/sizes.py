@@ -1,10 +1,11 @@
 """School grammar's words, which are mostly longer than short units and now and then shorter."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from hjtools.core.sentence import Sentence
 from hjtools.core.token import Token
+from hjtools.grammar.kana import HAS_KANJI
 from hjtools.school import auxiliaries
 from hjtools.school.classes import school_word
 from hjtools.school.compounds import Compounds, is_modifier
@@ -21,36 +22,22 @@ _ENDINGS = ("なり", "たり", "だ")
 _PLAIN_SUFFIXES = ("さ", "み", "気")  # these follow a stem; the rest need a noun
 
 
-def _joined(parts: Sequence[SchoolWord], pos: str) -> SchoolWord:
+def _joined(first: SchoolWord, last: SchoolWord, pos: str) -> SchoolWord:
     """One word that inflects as its last part does."""
-    *stem, last = parts
-    written = "".join(part.form for part in stem)
-    sounds = [_spoken(part) for part in stem] + [last.kana]
+    # A noun's parts do not give its reading: 三所 is みところ, and 御格子 みかうし.
+    is_opaque = pos in NOMINALS and HAS_KANJI.search(last.form) and HAS_KANJI.search(first.form)
+    has_kana = first.spoken and last.kana and not is_opaque
     return replace(
         last,
-        form=written + last.form,
-        start=parts[0].start,
+        form=first.form + last.form,
+        start=first.start,
         pos=pos,
-        headword=written + last.headword,
-        kana="".join(sounds) if all(sounds) else "",
-        sound_change=last.sound_change or parts[0].sound_change,
+        headword=first.form + last.headword,
+        kana=first.spoken + last.kana if has_kana else "",
+        spoken=first.spoken + last.spoken if has_kana else "",
+        sound_change=last.sound_change or first.sound_change,
         meanings=(),
     )
-
-
-def _spoken(word: SchoolWord) -> str:
-    """The kana of a word as it stands: おもひ for 思ひ, whose headword is おもふ."""
-    if word.form == word.headword or not word.kana:
-        return word.kana
-    shared = 0
-    while word.form[shared : shared + 1] == word.headword[shared : shared + 1]:
-        shared += 1
-    ending = word.headword[shared:]
-    if not word.kana.endswith(ending):
-        return ""
-    if word.form == word.form[:shared] and not ending.startswith(("る", "し", "な", "い")):
-        return ""  # the ending is not written
-    return word.kana.removesuffix(ending) + word.form[shared:]
 
 
 def _adjectival(stem: SchoolWord, ending: SchoolWord, is_classical: bool) -> SchoolWord:
@@ -58,7 +45,7 @@ def _adjectival(stem: SchoolWord, ending: SchoolWord, is_classical: bool) -> Sch
     is_tari = stem.token.xpos == "形状詞-タリ" and ending.form[0] in "たとタト"
     tail = "たり" if is_tari else "なり" if is_classical else "だ"
     ending = replace(ending, headword=tail, kana=tail, inflection=ending.inflection or "連用形")
-    word = _joined([stem, ending], "形容動詞")
+    word = _joined(stem, ending, "形容動詞")
     word.conjugation = {"なり": "ナリ活用", "たり": "タリ活用"}.get(tail, "")
     if stem.pos == "助動詞" or stem.token.lemma == "様":
         word.token = word.token._replace(xpos="助動詞-文語" if is_classical else "助動詞")
@@ -97,7 +84,7 @@ def _suffixed(word: SchoolWord, suffix: SchoolWord) -> SchoolWord | None:
     )
     if word.pos not in (*_CONTENT, "接頭語") or (is_clause and word.pos != "形容詞"):
         return None
-    result = _joined([word, suffix], "代名詞" if (word.pos, pos) == ("代名詞", "名詞") else pos)
+    result = _joined(word, suffix, "代名詞" if (word.pos, pos) == ("代名詞", "名詞") else pos)
     if pos == "形容動詞":
         result.inflection = "語幹"
     return result
@@ -115,11 +102,11 @@ def _merged(
     if after.pos == "接尾語":
         return _suffixed(word, after)
     if word.pos == "接頭語" and after.pos in (*_CONTENT, "接頭語"):
-        return _joined([word, after], after.pos)
+        return _joined(word, after, after.pos)
     if _takes_ending(before, word, after):
         return _adjectival(word, after, after.is_classical if after.inflection else is_classical)
     pos = compounds.pos(before, word, after)
-    return _joined([word, after], pos) if pos else None
+    return _joined(word, after, pos) if pos else None
 
 
 def _piece(word: SchoolWord, form: str, pos: str, headword: str = "") -> SchoolWord:

@@ -24,6 +24,7 @@ class SchoolWord:
     pos: str = ""  # 品詞; a particle has its kind, such as 格助詞
     headword: str = ""  # 基本形, in the text's own kanji
     kana: str = ""  # the headword in historical kana
+    spoken: str = ""  # the word as it is inflected, in historical kana
     conjugation: str = ""  # 活用の種類
     inflection: str = ""  # 活用形
     meanings: tuple[str, ...] = ()
