@@ -93,6 +93,8 @@ def school_word(token: Token, place: int) -> SchoolWord:
     word.spoken = _spoken(token)
     word.inflection, word.sound_change = _inflection(token)
     word.conjugation = _conjugation(token.xpos)
+    if token.xpos == "助動詞":
+        return word  # without its conjugation, ぬ may be 完了 or 打消
     if word.pos == "助動詞":
         auxiliaries.name(word)
     elif word.pos == "終助詞" and word.headword in _INTERJECTORY:
