@@ -1,5 +1,6 @@
 """Word lists in CSV, for `hj-suw --user-dict` and `hj-train suw --words`."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -19,6 +20,9 @@ _HEADINGS = {
     "xpos": "pos",
     "表層形": "form",
     "書字形": "form",
+    "表記": "form",
+    "単語": "form",
+    "見出し語": "form",
     "品詞": "pos",
     "語彙素": "lemma",
     "語彙素読み": "reading",
@@ -27,12 +31,43 @@ _HEADINGS = {
     "活用形": "cform",
     "語種": "goshu",
 }
+_Row = tuple[int, list[str]]  # line number and cells
+_LONGEST_TITLE = 5  # rows
+_FULL_WIDTH_COMMA = re.compile(r"(?<=\D)，|(?<=\d)，(?!\d)")
 
 
-def _header(cells: list[str]) -> list[str]:
-    """The column of each cell, if the row is a header."""
+def _header(cells: list[str], is_first: bool) -> list[str]:
+    """The column of each cell, if the row is a header. A heading may be a word too, as 読み is."""
     names = [_HEADINGS.get(cell.lower(), "") for cell in cells]
-    return names if sum(map(bool, names)) >= min(len(names), 2) else []
+    known = set(names) - {""}
+    if "form" not in known or any(split_xpos(cell)[0] in UNIDIC_POS for cell in cells):
+        return []
+    return names if len(known) > 1 or is_first else []
+
+
+def _with_plain_commas(line: str) -> str:
+    """A Japanese keyboard types ， or 、 for a comma, which a number or name may hold too."""
+    if '"' in line or len(line.split(",")) > 11:  # a program wrote it
+        return line
+    second = [*line.split("、"), ""][1].strip()
+    if second in _HEADINGS or split_xpos(second)[0] in UNIDIC_POS:
+        return line.replace("、", ",")
+    return _FULL_WIDTH_COMMA.sub(",", line)
+
+
+def _without_title(rows: list[_Row]) -> list[_Row]:
+    """Above a header, a row that cannot be a word is a title."""
+    top = rows[:_LONGEST_TITLE]
+    at = next((i for i, (_, cells) in enumerate(top) if _header(cells, is_first=False)), 0)
+    return [row for row in rows[:at] if _is_word(row[1])] + rows[at:]
+
+
+def _is_word(cells: list[str]) -> bool:
+    try:
+        _entry(_cells_by_column(cells, [*COLUMNS]))
+    except ValueError:
+        return False
+    return True
 
 
 def _cells_by_column(cells: list[str], header: list[str]) -> dict[str, str]:
@@ -71,12 +106,11 @@ def read(path: Path) -> Iterator[tuple[int, Entry]]:
             "" if line.startswith("#") else line for line in open_source(file, str(path)).lines
         ]
     delimiter = max(",\t;", key="".join(lines[:20]).count)
-    rows = list(read_rows(lines, delimiter))
-    # What stands above a header is a title.
-    first = next((i for i, (_, cells) in enumerate(rows[:5]) if _header(cells)), 0)
+    if delimiter == ",":
+        lines = list(map(_with_plain_commas, lines))
     header = [*COLUMNS]
-    for number, cells in rows[first:]:
-        if names := _header(cells):
+    for i, (number, cells) in enumerate(_without_title(list(read_rows(lines, delimiter)))):
+        if names := _header(cells, is_first=i == 0):
             header = names
             continue
         try:
