@@ -56,6 +56,10 @@ def test_japanese_in_gbk_is_not_taken_for_euc_jp(text):
         lines(f"{text}\n".encode("gbk"))
 
 
+def test_kanji_alone_are_read_in_cp932():
+    assert lines("天皇御製歌\n".encode("cp932")) == ["天皇御製歌"]
+
+
 def test_utf16_that_is_valid_utf8_is_refused():
     with pytest.raises(DataError, match="--encoding"):
         lines("に眼高し。地\n".encode("utf-16-le"))

@@ -110,3 +110,24 @@ def test_merged_bunsetsu_renumber_their_heads(depparse, has_tree):
         sentences = parse(write(sentences, "cabocha"))
     [merged] = parse(edited(sentences, (2, "bunsetsu", "I")))
     assert merged.bunsetsu_heads == [2, 2, -1]
+
+
+def test_a_table_without_misc_has_no_spaces_between_japanese_words():
+    rows = [f"a,{form},名詞-普通名詞-一般" for form in ("New", "York", "花", "見")]
+    assert parse("\n".join(["sent_id,form,xpos", *rows]))[0].comment("text") == "New York花見"
+
+
+def test_a_treebanks_own_upos_is_not_taken_for_a_correction():
+    [sentence] = parse("sent_id,form,upos,xpos\na,ことになる,VERB,助動詞-五段-ラ行")
+    assert sentence.tokens[0].upos == "VERB"
+
+
+@pytest.mark.parametrize(("name", "padding"), [("openchj", "\t"), ("mecab", " "), ("tsv", "\t")])
+def test_padding_at_the_end_of_rows_changes_nothing(analyse, name, padding):
+    text = write(analyse("3冊の本。"), name)
+    assert parse(text.replace("\n", padding + "\n")) == parse(text)
+
+
+def test_json_heads_may_be_floats():
+    text = write(parse(conllu("花 _ 0")), "jsonl")
+    assert parse(text.replace('"head": 0', '"head": 0.0'))[0].heads == [0]

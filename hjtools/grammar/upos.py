@@ -52,7 +52,7 @@ _POSSIBLE = {
     "副詞": "ADV",
     "接続詞": "CCONJ",
     "感動詞": "INTJ",
-    "助動詞": "AUX SCONJ CCONJ",
+    "助動詞": "AUX SCONJ CCONJ VERB",  # GSDLUW r2.9 has ことになる as VERB
     "助詞": "ADP SCONJ PART CCONJ",
     "補助記号": "PUNCT SYM",
 }

@@ -14,7 +14,7 @@ _READ = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 _READ += ["cp932", "euc_jis_2004", "iso2022_jp_2"]
 # Chinese text is valid EUC-JP too, so the library has to be able to name it.
 _REFUSED = ["gb18030"]
-_LEAST_CONFIDENCE = 0.015  # see bench/encodings.py
+_LEAST_CONFIDENCE = 0.005  # see bench/encodings.py
 _JAPANESE = re.compile("[\u3000-\u9fff]")
 _UTF16_NEWLINE = "\n".encode("utf-16-le")
 _PATIENCE = 5  # seconds to wait for more bytes, when those so far do not tell their encoding

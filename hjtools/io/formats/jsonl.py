@@ -62,6 +62,8 @@ def _one_line(value: object) -> str:
 
 
 def _column(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():  # as pandas writes a head
+        value = int(value)
     if "\t" in (text := "_" if value in (None, "") else _one_line(value)):
         raise ValueError(f"{value!r} has a tab")
     return text

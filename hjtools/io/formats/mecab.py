@@ -30,7 +30,7 @@ def blocks(source: Source) -> Iterator[Block]:
     for number, line in source.numbered():
         if line.strip() != "EOS":
             if line.strip(" \t"):
-                lines.append((number, line))
+                lines.append((number, line.rstrip(" ")))
             continue
         count += 1
         if any(row.partition("\t")[0].strip() for _, row in lines if "\t" in row):

@@ -30,7 +30,8 @@ def _layout(line: str) -> tuple[str, layouts.Columns, bool] | None:
         cells = split_row(line, delimiter)
         if columns := layouts.by_headings(cells):
             return delimiter, columns, True
-        columns = layouts.BY_WIDTH.get(len(cells), {})
+        widths = (width for width in layouts.BY_WIDTH if not any(cells[width:]))
+        columns = next((layouts.BY_WIDTH[width] for width in widths if width <= len(cells)), {})
         if columns and mark_of(cells[columns["boundary"]]) and cells[columns["start"]].isdecimal():
             return delimiter, columns, False
     return None

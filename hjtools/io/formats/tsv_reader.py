@@ -175,6 +175,16 @@ def _check_order(source: Source, lines: list[_Line], has_heads: bool, fragments:
         raise source.error(message, misplaced[0].number)
 
 
+def _unspaced(words: list[Row]) -> list[Row]:
+    """With no `misc` to give the spacing, only Latin words have spaces between them."""
+    result = []
+    for word, following in pairwise(words):
+        edge = word.token.form[-1] + following.token.form[0]
+        space = " " if edge.isascii() and edge.isalnum() else ""
+        result.append(word._replace(token=word.token._replace(space_after=space)))
+    return [*result, words[-1]]
+
+
 def _sentence(source: Source, fragments: set[str], block: tuple[list[_Line], bool]) -> Sentence:
     lines, is_last = block
     sentence = Sentence([], source=source.name)
@@ -196,6 +206,8 @@ def _sentence(source: Source, fragments: set[str], block: tuple[list[_Line], boo
     if not words:
         raise source.error("this sentence has no words", lines[-1].number)
     _check_order(source, word_lines, any(row.head is not None for row in words), fragments)
+    if "misc" not in lines[0].header:
+        words = _unspaced(words)
     sentence.line = word_lines[0].number
     sentence = rows.with_rows(sentence, words, [line.number for line in word_lines])
     if is_last and conllu.is_cut_off(sentence):
