@@ -34,6 +34,7 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff check . bin/launch
 	$(BIN)/ruff format --check . bin/launch
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 man: $(VENV)/.runtime
 	$(BIN)/python man/generate.py man
