@@ -1,15 +1,22 @@
 """The public classes, as programs use and misuse them."""
 
 import pickle
+import re
 import shutil
 
 import pytest
-from helpers import GENJI, GOLD, MODERN, SAMPLES, parse, run, shell, write
+from helpers import GENJI, GOLD, MODERN, ROOT, SAMPLES, conllu, parse, run, shell, write
 
 import hjtools
 from hjtools import LuwChunker, Parser, Reorderer, SuwAnalyser, UsageError, formats
 from hjtools.nn import checkpoint
 from hjtools.nn.features import Vocabulary
+
+
+def test_the_examples_in_the_manual_run(capsys):
+    manual = (ROOT / "docs/python.md").read_text("utf-8")
+    exec("".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), {})
+    assert "EOS" in capsys.readouterr().out
 
 
 def test_analysers_pickle_after_use():
@@ -91,6 +98,13 @@ def test_several_files_are_documents_with_distinct_ids(tmp_path, analyse, comman
     sentences = parse(run(command, cwd=tmp_path))
     assert [s.comment("newdoc id") for s in sentences] == ["a", "", "b", ""]
     assert len({s.comment("sent_id") for s in sentences}) == 4
+
+
+def test_other_tools_ids_change_only_where_they_clash(tmp_path):
+    for name, sent_id in [("a", "dev-2"), ("b", "dev-1"), ("c", "dev-2")]:
+        (tmp_path / name).write_text(f"# sent_id = {sent_id}\n{conllu('花')}", "utf-8")
+    sentences = parse(run("hj-convert a b c", cwd=tmp_path))
+    assert [s.comment("sent_id") for s in sentences] == ["dev-2", "dev-1", "c-dev-2"]
 
 
 def test_luw_rows_of_a_parse_by_luws():

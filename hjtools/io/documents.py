@@ -24,24 +24,41 @@ def _with_id(sentence: Sentence, sent_id: str) -> Sentence:
     return sentence.replace(comments=comments)
 
 
-def joined(files: Iterable[Iterable[Sentence]]) -> Iterator[Sentence]:
-    """Each file opens with `# newdoc`.
+class _Ids:
+    """The sentence ids of the earlier files. Ours count lines, so the highest stands for all."""
 
-    Our ids count lines. Where a file's go over lines that an earlier file had, they get its name.
-    """
-    taken: Counter[str] = Counter()
-    highest_line = 0
+    def __init__(self) -> None:
+        self._last_line, self._lines_before = 0, 0
+        self._others: dict[str, int] = {}  # the file that first had each
+        self._file = 0
+
+    def start_file(self) -> None:
+        self._file += 1
+        self._lines_before = self._last_line
+
+    def is_taken(self, sent_id: str) -> bool:
+        """Note an id of this file, and tell whether an earlier file may have had it."""
+        if match := _ID_BY_LINE.fullmatch(sent_id):
+            self._last_line = max(self._last_line, int(match[1]))
+            return int(match[1]) <= self._lines_before
+        return self._others.setdefault(sent_id, self._file) < self._file
+
+
+def joined(files: Iterable[Iterable[Sentence]]) -> Iterator[Sentence]:
+    """Each file opens with `# newdoc`. Once one of its ids is taken, they start with its name."""
+    names: Counter[str] = Counter()
+    ids = _Ids()
     for sentences in files:
-        name, lines_before, needs_name = "", highest_line, False
+        name, needs_name = "", False
+        ids.start_file()
         for sentence in sentences:
             if not name:
-                name = _name(sentence.source, taken)
+                name = _name(sentence.source, names)
                 if not any(line.startswith("# newdoc") for line in sentence.comments):
                     comments = [f"# newdoc id = {name}", *sentence.comments]
                     sentence = sentence.replace(comments=comments)
-            if match := _ID_BY_LINE.fullmatch(sentence.comment("sent_id")):
-                highest_line = max(highest_line, int(match[1]))
-                needs_name = needs_name or int(match[1]) <= lines_before
+            if sent_id := sentence.comment("sent_id"):
+                needs_name = ids.is_taken(sent_id) or needs_name
                 if needs_name:
-                    sentence = _with_id(sentence, f"{name}-{match[0]}")
+                    sentence = _with_id(sentence, f"{name}-{sent_id}")
             yield sentence
