@@ -387,7 +387,8 @@ def test_errors_by_pos_and_final_particle():
     system[0].words[2] = (
         system[0].words[2].with_misc({"BunsetuBILabel": "I"})
     )  # joins いづれの and 御時にか、
-    found = {tuple(row[:2]): row[3] for row in tables.bunsetsu_errors(system, CORPUS)}
+    rows = tables.error_table(tables.bunsetsu_errors(system, CORPUS))
+    found = {tuple(row[:2]): row[3] for row in rows}
     assert [
         found[key]
         for key in [

@@ -75,9 +75,10 @@ class NeuralFilter:
             self._features(s, model, window, period) for s, windows in plans for window in windows
         ]
         # A very long sentence goes in parts, or all its score matrices would be held at once.
-        step = len(features) if sum(map(len, features)) < 2 * self._buffer else _LONG_WINDOWS
+        is_huge = sum(map(len, features)) >= 2 * self._buffer
+        step = _LONG_WINDOWS if is_huge else max(len(features), 1)
         outputs = chain.from_iterable(
-            model.run(features[at : at + step]) for at in range(0, len(features), step or 1)
+            model.run(features[at : at + step]) for at in range(0, len(features), step)
         )
         return [self._decode(sentence, model, windows, outputs) for sentence, windows in plans]
 

@@ -19,7 +19,7 @@ WRITERS = options.writers("bunsetsu")
     default=DEFAULT_METHOD,
     help="Decide long-unit words and arcs together, chunk first, or parse the words flat.",
 )
-@click.option("--beam", type=click.IntRange(min=1), default=BEAM, help="Width of the joint search.")
+@click.option("--beam", type=options.COUNT, default=BEAM, help="Width of the joint search.")
 @click.option(
     "--unit", type=click.Choice(["suw", "luw"]), default="suw", help="What each output row is."
 )

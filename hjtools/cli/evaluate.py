@@ -1,6 +1,7 @@
 """hj-eval"""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -34,10 +35,7 @@ def main() -> None:
 
 
 def _each(streams: Streams) -> dict[str, Iterator[Sentence]]:
-    return {
-        str(path): Streams([path], None, streams.encoding, None, streams.columns).sentences()
-        for path in streams.files
-    }
+    return {str(path): replace(streams, files=[path]).sentences() for path in streams.files}
 
 
 def _print(streams: Streams, rows: list[list[str]], tsv: bool, alignment: str = "<") -> None:
@@ -75,12 +73,8 @@ def matrix(
     from hjtools.experiments import tables
 
     corpora = {name: list(sentences) for name, sentences in _each(streams).items()}
-    _print(
-        streams,
-        tables.matrix(models or checkpoint.bundled_names("luw"), corpora, pos_depth, device),
-        tsv,
-        "<<",
-    )
+    rows = tables.matrix(models or checkpoint.bundled_names("luw"), corpora, pos_depth, device)
+    _print(streams, rows, tsv, "<<")
 
 
 @main.command()
@@ -93,19 +87,19 @@ def matrix(
 def errors(streams: Streams, tsv: bool, model: str | None, plot: Path | None, device: str) -> None:
     """Break bunsetsu errors down by POS and by final particle (Figure 2, Table 8)."""
     from hjtools.analysers.chunk.chunker import LuwChunker
-    from hjtools.experiments.tables import bunsetsu_errors, rechunked
+    from hjtools.experiments.tables import bunsetsu_errors, error_table, rechunked
 
     if plot and plot.suffix not in (".svg", ".png", ".pdf"):
         raise UsageError("--plot takes a .svg, .png or .pdf file")
     if plot and not find_spec("matplotlib"):
         raise UsageError("--plot needs matplotlib: run `pip install '.[train]'` in the checkout")
     gold = list(streams.sentences())
-    rows = bunsetsu_errors(rechunked(LuwChunker(model, device), gold), gold)
+    found = bunsetsu_errors(rechunked(LuwChunker(model, device), gold), gold)
     if plot:
         from hjtools.experiments.plot import plot_errors
 
-        plot_errors(rows, plot)
-    _print(streams, rows, tsv, "<<")
+        plot_errors(found, plot)
+    _print(streams, error_table(found), tsv, "<<")
 
 
 @main.command()
@@ -139,24 +133,13 @@ def crossval(
     from hjtools.scoring.scorer import evaluate
 
     corpus = train.read_corpus(streams.files, streams.encoding, streams.columns)
-    divide, reports = folds.folds_by_work if by_work else folds.random_folds, []
+    divide = folds.folds_by_work if by_work else folds.random_folds
+    details: dict[str, object] = {"training_data": [path.name for path in streams.files]}
+    reports = []
     for number, fold in enumerate(divide(corpus, count, settings["seed"]), 1):
         model = folder / f"fold{number}"
-        train.train_network(
-            "luw",
-            fold.train,
-            fold.dev,
-            model,
-            {"training_data": [path.name for path in streams.files]},
-            **settings,
-        )
+        train.train_network("luw", fold.train, fold.dev, model, details, **settings)
         Streams(output=model.with_suffix(".test.conllu")).write(conllu.write(fold.test))
-        reports.append(
-            evaluate(
-                tables.rechunked(
-                    LuwChunker(model, settings["device"], settings["threads"]), fold.test
-                ),
-                fold.test,
-            )
-        )
+        chunk = LuwChunker(model, settings["device"], settings["threads"])
+        reports.append(evaluate(tables.rechunked(chunk, fold.test), fold.test))
     _print(streams, tables.fold_table(reports), tsv)

@@ -1,6 +1,7 @@
 """hj-score"""
 
 from collections.abc import Iterator
+from itertools import tee
 from pathlib import Path
 
 import click
@@ -76,11 +77,13 @@ def main(
         if errors:
             yield from list_errors(streams.sentences(), golden, errors, pos_depth)
             return
-        reference = list(golden) if compare else golden  # it may be a pipe, to be read once
-        report = evaluate(streams.sentences(), reference, detail, pos_depth, samples > 0)
-        other = (
-            evaluate(streams.read(compare), reference, detail, pos_depth, True) if compare else None
-        )
+        again = streams.read(gold, gold_from)
+        if compare and (gold == STDIO or not gold.is_file()):  # a pipe can be read only once
+            golden, again = tee(golden)
+        report = evaluate(streams.sentences(), golden, detail, pos_depth, keep_rows=samples > 0)
+        other = None
+        if compare:
+            other = evaluate(streams.read(compare), again, detail, pos_depth, keep_rows=True)
         yield (as_json if in_json else as_table)(summarise(report, samples, other))
 
     streams.write(scores())

@@ -1,7 +1,7 @@
 """Taking a stream in bounded lists.
 
-Each stage of a filter then runs with its own tables in the CPU's cache, which saves a third of
-the time, and a network gets batches.
+Each stage of a filter then runs with its own tables in the CPU's cache, and a network gets
+batches.
 """
 
 from collections.abc import Callable, Iterable, Iterator

@@ -1,12 +1,15 @@
 """From a sentence's layers to a label for each word, and back."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from itertools import pairwise
+from typing import TypeVar, cast
 
 from hjtools.core import trees
 from hjtools.core.layers import ROOT, Labels, Luw, Phrasing, Span, Tree, new_luw, owners, spans
 from hjtools.core.sentence import NO_PHRASING, Sentence
 from hjtools.core.token import SYMBOL_POS, Token, surface
+
+Item = TypeVar("Item")
 
 _HEAD_ROLES = ("SEM_HEAD", "ROOT")
 
@@ -62,12 +65,11 @@ def labels_of(sentence: Sentence) -> Labels:
     return Labels(bunsetsu, roles, bunsetsu_heads, luw, pos, lemma, reading, heads, relations)
 
 
-def _units(labels: Sequence[str]) -> list[Span]:
-    """Empty unless every word has its B or I."""
-    if not labels or not all(labels):
+def _starts(marks: Sequence[str]) -> list[int]:
+    """The first word of each unit. There are none unless every word has its B or I."""
+    if not marks or "" in marks:
         return []
-    starts = [word for word, label in enumerate(labels) if label == "B" or word == 0]
-    return spans(starts, len(labels))
+    return [word for word, mark in enumerate(marks) if mark == "B" or word == 0]
 
 
 def _luws(tokens: Sequence[Token], labels: Labels) -> list[Luw]:
@@ -76,7 +78,7 @@ def _luws(tokens: Sequence[Token], labels: Labels) -> list[Luw]:
     pos, lemma = labels.luw_pos or blank, labels.luw_lemma or blank
     reading = labels.luw_reading or blank
     luws = []
-    for start, end in _units(labels.luw):
+    for start, end in pairwise([*_starts(labels.luw), len(tokens)]):
         form = tokens[start].form if end - start == 1 else surface(tokens[start:end])
         luws.append(new_luw((start, end, form, pos[start], lemma[start], reading[start])))
     return luws
@@ -105,7 +107,7 @@ def _given_heads(units: list[Span], labels: Sequence[int | None]) -> list[int]:
 
 
 def _phrasing(labels: Labels, has_tree: bool) -> Phrasing:
-    units = _units(labels.bunsetsu)
+    units = spans(_starts(labels.bunsetsu), len(labels.bunsetsu))
     if not units:
         return NO_PHRASING
     has_heads = labels.bunsetsu_heads.count(None) < len(labels.bunsetsu_heads)
@@ -116,26 +118,27 @@ def _phrasing(labels: Labels, has_tree: bool) -> Phrasing:
     return Phrasing(units, roles, heads or ())
 
 
-def _is_blank(column: Sequence[object]) -> bool:
-    return not column or (column[0] in ("", None) and column.count(column[0]) == len(column))
+def _unless_blank(column: Sequence[Item]) -> Sequence[Item]:
+    is_blank = not column or (column[0] in ("", None) and column.count(column[0]) == len(column))
+    return () if is_blank else list(column)
 
 
 def with_labels(sentence: Sentence, labels: Labels) -> Sentence:
     """The sentence with these layers and no others. Those that some word lacks stay labels."""
-    left: dict[str, Any] = {}
     tree = None
     if labels.heads and None not in labels.heads:
         relations = labels.relations or [""] * len(labels.heads)
         tree = Tree(cast(list[int], list(labels.heads)), list(relations))
     luws, phrasing = _luws(sentence.tokens, labels), _phrasing(labels, bool(tree))
-    for layer, names in (
-        (phrasing.spans, ("bunsetsu", "roles", "bunsetsu_heads")),
-        (luws, ("luw", "luw_pos", "luw_lemma", "luw_reading")),
-        (tree, ("heads", "relations")),
-    ):
-        if not layer:
-            left |= {name: getattr(labels, name) for name in names}
-    partial = Labels(
-        **{name: list(column) for name, column in left.items() if not _is_blank(column)}
+    left = Labels(
+        bunsetsu=() if phrasing.spans else _unless_blank(labels.bunsetsu),
+        roles=() if phrasing.spans else _unless_blank(labels.roles),
+        bunsetsu_heads=() if phrasing.spans else _unless_blank(labels.bunsetsu_heads),
+        luw=() if luws else _unless_blank(labels.luw),
+        luw_pos=() if luws else _unless_blank(labels.luw_pos),
+        luw_lemma=() if luws else _unless_blank(labels.luw_lemma),
+        luw_reading=() if luws else _unless_blank(labels.luw_reading),
+        heads=() if tree else _unless_blank(labels.heads),
+        relations=() if tree else _unless_blank(labels.relations),
     )
-    return sentence.replace(luws=luws, phrasing=phrasing, tree=tree, partial=partial)
+    return sentence.replace(luws=luws, phrasing=phrasing, tree=tree, partial=left)

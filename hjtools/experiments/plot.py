@@ -4,7 +4,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from hjtools.experiments.tables import Rows
+from hjtools.experiments.tables import ENDS_IN, HOLDS, RATE, SHARE, Errors
 
 # In English, as in the paper, so that no Japanese font is needed.
 _NAMES = {
@@ -32,19 +32,19 @@ _NAMES = {
 }
 
 
-def plot_errors(rows: Rows, path: Path) -> None:
+def plot_errors(errors: list[Errors], path: Path) -> None:
     figure = Figure(figsize=(10, 5), layout="constrained")
     titles = {
-        "holds": "Bunsetsu that hold this part of speech",
-        "ends in": "Bunsetsu that end in this particle",
+        HOLDS: "Bunsetsu that hold this part of speech",
+        ENDS_IN: "Bunsetsu that end in this particle",
     }
-    for i, (kind, title) in enumerate(titles.items(), 1):
+    for i, (relation, title) in enumerate(titles.items(), 1):
         axes = figure.add_subplot(1, 2, i)
-        chosen = [row for row in rows if row[0] == kind and row[1] in _NAMES]
-        for shift, column in ((-0.2, 4), (0.2, 5)):
-            heights = [float(row[column]) for row in chosen]
-            axes.barh([y + shift for y in range(len(chosen))], heights, 0.4, label=rows[0][column])
-        axes.set_yticks(range(len(chosen)), [_NAMES[row[1]] for row in chosen])
+        chosen = [e for e in errors if e.kind.relation == relation and e.kind.pos in _NAMES]
+        places = range(len(chosen))
+        axes.barh([y - 0.2 for y in places], [e.rate for e in chosen], 0.4, label=RATE)
+        axes.barh([y + 0.2 for y in places], [e.share for e in chosen], 0.4, label=SHARE)
+        axes.set_yticks(places, [_NAMES[e.kind.pos] for e in chosen])
         axes.invert_yaxis()
         axes.set(title=title, xlabel="%")
         axes.legend()

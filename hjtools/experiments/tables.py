@@ -4,45 +4,42 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from statistics import mean
+from typing import NamedTuple
 
 from hjtools.analysers.chunk.chunker import LuwChunker
 from hjtools.core.labels import with_labels
 from hjtools.core.layers import Labels
 from hjtools.core.sentence import Sentence
+from hjtools.core.token import Token
 from hjtools.scoring.scorer import Report, evaluate
 
 Rows = list[list[str]]
+HOLDS, ENDS_IN = "holds", "ends in"
+RATE, SHARE = "error rate", "share of errors"
 _LAYERS = ("luw", "luw_pos", "bunsetsu")
+
+
+def _sizes(sentence: Sentence) -> dict[str, int]:
+    return {
+        "sentences": 1,
+        "characters": sum(len(token.form) for token in sentence.tokens),
+        "SUWs": len(sentence.tokens),
+        "LUWs": len(sentence.luws),
+        "bunsetsu": len(sentence.phrasing.spans),
+    }
 
 
 def statistics(corpora: Mapping[str, Iterable[Sentence]]) -> Rows:
     """Table 1."""
-    units = ("characters", "SUWs", "LUWs", "bunsetsu")
-    rows = [
-        [
-            "corpus",
-            "sentences",
-            *units,
-            *(f"{unit}/sentence" for unit in units),
-            "LUWs/SUW",
-            "bunsetsu/SUW",
-        ]
-    ]
+    units = ("sentences", "characters", "SUWs", "LUWs", "bunsetsu")
+    ratios = [*((unit, "sentence") for unit in units[1:]), ("LUWs", "SUW"), ("bunsetsu", "SUW")]
+    rows = [["corpus", *units, *(f"{unit}/{per}" for unit, per in ratios)]]
     for name, sentences in corpora.items():
-        totals = [0] * 5
-        for s in sentences:
-            sizes = (
-                1,
-                sum(len(w.form) for w in s.tokens),
-                len(s.tokens),
-                len(s.luws),
-                len(s.phrasing.spans),
-            )
-            totals = [total + size for total, size in zip(totals, sizes, strict=True)]
-        ratios = [n / max(totals[0], 1) for n in totals[1:]] + [
-            n / max(totals[2], 1) for n in totals[3:]
-        ]
-        rows.append([name, *map(str, totals), *(f"{ratio:.3f}" for ratio in ratios)])
+        totals: Counter[str] = Counter()
+        for sentence in sentences:
+            totals.update(_sizes(sentence))
+        means = (totals[unit] / max(totals[f"{per}s"], 1) for unit, per in ratios)
+        rows.append([name, *(str(totals[unit]) for unit in units), *map("{:.3f}".format, means)])
     return rows
 
 
@@ -74,10 +71,10 @@ def matrix(
 
 def fold_table(reports: Sequence[Report]) -> Rows:
     scores = list(map(_f1, reports))
-    means = [
-        mean(known) if (known := [s for s in column if s is not None]) else None
-        for column in zip(*scores, strict=True)
-    ]
+    known = (
+        [score for score in column if score is not None] for column in zip(*scores, strict=True)
+    )
+    means = [mean(column) if column else None for column in known]
     return [
         ["fold", *_LAYERS],
         *([str(i), *_cells(row)] for i, row in enumerate(scores, 1)),
@@ -85,24 +82,55 @@ def fold_table(reports: Sequence[Report]) -> Rows:
     ]
 
 
-def bunsetsu_errors(system: Iterable[Sentence], gold: Iterable[Sentence]) -> Rows:
+class Kind(NamedTuple):
+    """Of bunsetsu: all, or those that hold a part of speech, or that end in a particle."""
+
+    relation: str
+    pos: str
+
+
+class Errors(NamedTuple):
+    kind: Kind
+    bunsetsu: int
+    missed: int
+    rate: float
+    share: float
+    """Of all errors. Both are percentages."""
+
+
+_ALL = Kind("all", "")
+
+
+def _kinds(words: Sequence[Token]) -> set[Kind]:
+    tags = [word.xpos.split("-") for word in words]
+    kinds = {_ALL, *(Kind(HOLDS, tag[0]) for tag in tags)}
+    match [tag for tag in tags if tag[0] != "補助記号"]:
+        case [*_, ["助詞", particle, *_]]:
+            kinds.add(Kind(ENDS_IN, particle))
+    return kinds
+
+
+def bunsetsu_errors(system: Iterable[Sentence], gold: Iterable[Sentence]) -> list[Errors]:
     """Figure 2 and Table 8: gold bunsetsu that the system misses, by what they hold and end in."""
-    totals: Counter[tuple[str, str]] = Counter()
-    errors: Counter[tuple[str, str]] = Counter()
+    totals: Counter[Kind] = Counter()
+    missed: Counter[Kind] = Counter()
     for ours, theirs in zip(system, gold, strict=True):
         theirs.require("bunsetsu")
         found = set(ours.phrasing.spans)
         for span in theirs.phrasing.spans:
-            tags = [word.xpos.split("-") for word in theirs.tokens[span.start : span.end]]
-            kinds = {("holds", tag[0]) for tag in tags} | {("all", "")}
-            last = next((tag for tag in reversed(tags) if tag[0] != "補助記号"), [""])
-            kinds |= {("ends in", last[1])} if last[0] == "助詞" and last[1:] else set()
+            kinds = _kinds(theirs.tokens[span.start : span.end])
             totals.update(kinds)
-            errors.update(kinds if span not in found else ())
-    rows = [["bunsetsu", "POS", "count", "errors", "error rate", "share of errors"]]
-    for kind, total in sorted(
-        totals.items(), key=lambda item: (item[0][0] == "ends in", -item[1], item[0])
-    ):
-        rates = 100 * errors[kind] / total, 100 * errors[kind] / max(errors["all", ""], 1)
-        rows.append([*kind, str(total), str(errors[kind]), *_cells(rates)])
-    return rows
+            if span not in found:
+                missed.update(kinds)
+    errors = []
+    for kind in sorted(totals, key=lambda kind: (kind.relation == ENDS_IN, -totals[kind], kind)):
+        rate, share = missed[kind] / totals[kind], missed[kind] / max(missed[_ALL], 1)
+        errors.append(Errors(kind, totals[kind], missed[kind], 100 * rate, 100 * share))
+    return errors
+
+
+def error_table(errors: Iterable[Errors]) -> Rows:
+    return [
+        ["bunsetsu", "POS", "count", "errors", RATE, SHARE],
+        *([*e.kind, str(e.bunsetsu), str(e.missed), *_cells([e.rate, e.share])] for e in errors),
+    ]

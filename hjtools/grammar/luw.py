@@ -48,8 +48,9 @@ def _modern_inflected(entry: Entry) -> tuple[str, str]:
 def _with_sound_changes(reading: str, pron: str, is_first: bool, is_last: bool) -> str:
     """What joining does to a reading: カワ in ヨシノガワ, イチ in イッポン."""
     if reading and pron and not is_first and pron[0] != reading[0]:
-        is_changed = pron[0] == katakana(voice(hiragana(reading[0]))) or pron[0] in "パピプペポ"
-        reading = pron[0] + reading[1:] if is_changed else reading
+        voiced = katakana(voice(hiragana(reading[0])))
+        if pron[0] == voiced or pron[0] in "パピプペポ":
+            reading = pron[0] + reading[1:]
     return pron if pron.endswith("ッ") and not is_last else reading
 
 
@@ -61,14 +62,14 @@ def _content_part(word: Token, is_last: bool) -> tuple[str, str]:
         return word.form, entry.reading
     if entry.ctype.startswith("文語"):
         bare = "語幹-一般" if "形容詞" in entry.ctype else "連用形-一般"
-        found = _classical(entry, TERMINAL if is_last else entry.cform or bare)
-        return found or (
-            (entry.lemma, entry.reading) if is_last else (word.form, entry.pron or _kana(word.form))
-        )
+        if is_last:
+            return _classical(entry, TERMINAL) or (entry.lemma, entry.reading)
+        as_written = word.form, entry.pron or _kana(word.form)
+        return _classical(entry, entry.cform or bare) or as_written
     if entry.ctype and not is_last:
         return _modern_inflected(entry)
-    base = word.form_base
-    if entry.ctype.startswith("下一段") and base[:-2] == entry.reading[:-1] != "":
+    base, stem = word.form_base, entry.reading[:-1]
+    if entry.ctype.startswith("下一段") and stem and base[:-2] == stem:
         return entry.lemma[:-1] + hiragana(base[-2:]), base  # a potential verb: 飲める, not 飲む
     return _IRREGULAR.get(entry.lemma, entry.lemma), entry.reading
 
@@ -81,20 +82,21 @@ def _part(word: Token, is_last: bool, compound_pos: str) -> tuple[str, str]:
     spelling, reading = _content_part(word, is_last and not compound_pos.startswith("助詞"))
     if not compound_pos.startswith("助") or HAS_KANJI.search(word.form):
         return spelling, reading
-    return (
-        hiragana(reading) or spelling
-    ) if is_last and compound_pos == "助動詞" else word.form, reading
+    if is_last and compound_pos == "助動詞":
+        return hiragana(reading) or spelling, reading
+    return word.form, reading
 
 
 def lemma_and_reading(words: tuple[Token, ...], pos: str) -> tuple[str, str]:
     """The reading is empty unless every word that is not a symbol has one."""
     lemma, reading, is_known = "", "", True
+    last, compound_pos = len(words) - 1, pos if len(words) > 1 else ""
     for i, word in enumerate(words):
-        is_last = i == len(words) - 1
-        spelling, kana = _part(word, is_last, pos if len(words) > 1 else "")
+        spelling, kana = _part(word, i == last, compound_pos)
         lemma += spelling
-        reading += _with_sound_changes(kana, word.pron, i == 0, is_last)
-        is_known &= bool(kana) or word.xpos.startswith("補助記号")
+        reading += _with_sound_changes(kana, word.pron, i == 0, i == last)
+        if not kana and not word.xpos.startswith("補助記号"):
+            is_known = False
     return lemma, reading if is_known else ""
 
 
@@ -143,6 +145,5 @@ def pos_by_rule(words: Sequence[Token], luw: Span) -> str:
     """The POS of an LUW that no model has seen: its head's, or that of a light verb after it."""
     last, head = words[luw.end - 1], words[content_head(words, luw)]
     pos = _pos_alone(last if last.xpos.startswith(("動詞", "形容詞")) else head, "")
-    return (
-        "名詞-普通名詞-一般" if pos.startswith("接尾辞-名詞的") and luw.end - luw.start > 1 else pos
-    )
+    is_compound = luw.end - luw.start > 1
+    return "名詞-普通名詞-一般" if is_compound and pos.startswith("接尾辞-名詞的") else pos

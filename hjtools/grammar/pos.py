@@ -35,18 +35,7 @@ _OLDER_POS = {"接尾辞-名詞的-形状詞可能", "接尾辞-名詞的-サ変
 _OTHER_CLASSES = ("歌詞", "数詞", "接頭詞", "接尾詞", "判定詞", "指示詞")
 _CLASSES = frozenset(pos.partition("-")[0] for pos in UNIDIC_POS)
 _CFORMS = (
-    "語幹",
-    "未然形",
-    "意志推量形",
-    "連用形",
-    "終止形",
-    "連体形",
-    "仮定形",
-    "已然形",
-    "命令形",
-    "ク語法",
-    "基本形",
-    "ミ語法",
+    "語幹 未然形 意志推量形 連用形 終止形 連体形 仮定形 已然形 命令形 ク語法 基本形 ミ語法".split()
 )
 _XPOS = attrgetter("xpos")
 FUNCTION_POS = ("助詞", "助動詞", "形状詞-助動詞語幹", "名詞-助動詞語幹")
@@ -64,7 +53,6 @@ def join_xpos(pos: str, ctype: str) -> str:
     return f"{pos}-{ctype}" if ctype else pos
 
 
-@lru_cache(4096)
 def is_unidic(xpos: str) -> bool:
     return not xpos.isascii() and not _OTHER_TAGSET.match(split_xpos(xpos)[0])
 
@@ -91,10 +79,10 @@ def misspelling(xpos: str, cform: str = "") -> str:
     if word_class in _CLASSES:
         is_known = any(f"{known}-".startswith(f"{pos}-") for known in UNIDIC_POS | _OLDER_POS)
         is_mistyped = not is_known and is_unidic(xpos)
+    elif word_class in _OTHER_CLASSES:
+        is_mistyped = False
     else:
-        is_mistyped = word_class not in _OTHER_CLASSES and _is_one_character_off(
-            word_class, _CLASSES
-        )
+        is_mistyped = _is_one_character_off(word_class, _CLASSES)
     if is_mistyped:
         return f"{pos} is not a UniDic part of speech: the nearest is {_nearest(pos, UNIDIC_POS)}"
     if form not in _CFORMS and _is_one_character_off(form, _CFORMS):
@@ -111,15 +99,14 @@ def _fault(token: Token) -> str:
     return misspelling(token.xpos)
 
 
-@lru_cache(4096)
-def _is_sound(xpos: str) -> bool:
-    return is_unidic(xpos) and not misspelling(xpos)
-
-
 def with_suws(sentences: Iterable[Sentence], on_error: OnError = stop) -> Iterator[Sentence]:
     """Refuse words that a model would misread: it knows UniDic's units and tags only."""
+    sound: set[str] = set()
     for sentence in sentences:
-        if all(map(_is_sound, map(_XPOS, sentence.tokens))):
-            yield sentence
-        else:
-            on_error(sentence.error(next(filter(None, map(_fault, sentence.tokens)))))
+        if not sound.issuperset(map(_XPOS, sentence.tokens)):
+            faults = (_fault(token) for token in sentence.tokens if token.xpos not in sound)
+            if fault := next(filter(None, faults), ""):
+                on_error(sentence.error(fault))
+                continue
+            sound.update(map(_XPOS, sentence.tokens))
+        yield sentence

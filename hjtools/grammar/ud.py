@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from hjtools.core.layers import ROOT, Tree
-from hjtools.core.token import CACHE_SIZE, Token
+from hjtools.core.token import Token
+from hjtools.grammar.upos import retagged
 
 _OPEN_CLASSES = {"ADJ", "ADV", "INTJ", "NOUN", "PROPN", "VERB"}
 _CLOSED_CLASSES = {"ADP", "AUX", "CCONJ", "DET", "NUM", "PART", "PRON", "SCONJ"}
@@ -109,7 +110,7 @@ def with_noun_modifiers(tokens: Sequence[Token], tree: Tree) -> Tree:
     return Tree(tree.heads, relations)
 
 
-@lru_cache(CACHE_SIZE)
+@lru_cache(4096)
 def _upos_under(relation: str, upos: str) -> str:
     allowed, instead = _UPOS_UNDER.get(universal(relation), _UPOS_ELSEWHERE)
     return instead if upos in _UPOS and upos not in allowed else upos
@@ -124,6 +125,6 @@ def with_fitting_upos(tokens: Sequence[Token], tree: Tree) -> list[Token]:
                 if tags[part] == "PROPN":
                     tags[part] = "NOUN"
     return [
-        token if token.upos == upos else token._replace(upos=upos)
+        token if token.upos == upos else retagged(token, upos)
         for token, upos in zip(tokens, tags, strict=True)
     ]

@@ -63,11 +63,14 @@ _CONJUGATING = {"VERB", "AUX", "ADJ"}
 _BEFORE_AUXILIARY_NAI = {*_COPULAS, "形容詞-非自立可能-形容詞"}
 
 
-@lru_cache(CACHE_SIZE)
+@lru_cache(4096)
+def _by_pos(pos: str) -> str:
+    return next((upos for prefix, upos in _UPOS.items() if pos.startswith(prefix)), "X")
+
+
 def upos_of(pos: str, lemma: str) -> str:
     """The tag of a word out of context."""
-    by_pos = (upos for prefix, upos in _UPOS.items() if pos.startswith(prefix))
-    return _BY_LEMMA.get((pos, lemma)) or next(by_pos, "X")
+    return _BY_LEMMA.get((pos, lemma)) or _by_pos(pos)
 
 
 def is_possible(upos: str, xpos: str) -> bool:
@@ -76,7 +79,7 @@ def is_possible(upos: str, xpos: str) -> bool:
 
 
 @lru_cache(CACHE_SIZE)
-def _retag(word: Token, upos: str) -> Token:
+def retagged(word: Token, upos: str) -> Token:
     return word._replace(upos=upos)
 
 
@@ -86,9 +89,9 @@ def refine_upos(words: list[Token]) -> list[Token]:
     for i in [i for i, word in enumerate(words) if i and word.upos in _CONJUGATING]:
         before, word = words[i - 1], words[i]
         if word.lemma in _LIGHT_VERBS and before.xpos.startswith("名詞-普通名詞-サ変"):
-            words[i - 1], words[i] = _retag(before, "VERB"), _retag(word, "AUX")
+            words[i - 1], words[i] = retagged(before, "VERB"), retagged(word, "AUX")
         elif word.xpos in _COPULAS and before.xpos in _BEFORE_COPULA:
-            words[i - 1] = _retag(before, "ADJ")
+            words[i - 1] = retagged(before, "ADJ")
         elif word.lemma == "無い" and before.xpos in _BEFORE_AUXILIARY_NAI:
-            words[i] = _retag(word, "AUX")
+            words[i] = retagged(word, "AUX")
     return words

@@ -1,19 +1,21 @@
 """Two analyses of one text, cut into stretches that start and end together."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from hjtools.core.errors import DataError, position
 from hjtools.core.sentence import Sentence
-from hjtools.core.token import CACHE_SIZE
+from hjtools.core.token import Token
 
 
-@lru_cache(CACHE_SIZE)
-def characters(form: str) -> str:
-    """What is compared of a form: spacing and Unicode composition do not count."""
-    return unicodedata.normalize("NFC", "".join(form.split()))
+def characters(words: Sequence[Token]) -> list[str]:
+    """What is compared of each form: spacing and Unicode composition do not count."""
+    forms = [word.form for word in words]
+    text = "".join(forms)
+    if text.isprintable() and " " not in text and unicodedata.is_normalized("NFC", text):
+        return forms
+    return [unicodedata.normalize("NFC", "".join(form.split())) for form in forms]
 
 
 class _Side:
@@ -27,9 +29,7 @@ class _Side:
         sentence = next(self._sentences, None)
         if sentence:
             self.stretch.append(sentence)
-            self.text = self.ahead = "".join(
-                map(characters, [word.form for word in sentence.tokens])
-            )
+            self.text = self.ahead = "".join(characters(sentence.tokens))
         return sentence is not None
 
     def where(self) -> str:
@@ -43,14 +43,13 @@ class Stretch(NamedTuple):
     system: list[Sentence]
     gold: list[Sentence]
     difference: str = ""
-    """Where the texts differ, for one sentence that is excused."""
+    """Where the texts differ, if they may and do."""
 
 
 def stretches(
-    system: Iterable[Sentence],
-    gold: Iterable[Sentence],
-    is_excused: Callable[[Sentence, Sentence], object] = lambda ours, theirs: False,
+    system: Iterable[Sentence], gold: Iterable[Sentence], may_differ: bool = False
 ) -> Iterator[Stretch]:
+    """With `may_differ`, one sentence may have another text than its fellow, as if reordered."""
     ours, theirs = _Side("system", system), _Side("gold", gold)
     while True:
         ended = [side for side in (ours, theirs) if not side.ahead and not side.advance()]
@@ -63,12 +62,11 @@ def stretches(
         if ours.ahead[:size] != theirs.ahead[:size]:
             same = next(i for i in range(size) if ours.ahead[i] != theirs.ahead[i])
         ours.ahead, theirs.ahead = ours.ahead[same:], theirs.ahead[same:]
-        difference = (
-            f"the texts differ: {ours.where()}, but {theirs.where()}" if same < size else ""
-        )
-        if difference:
+        difference = ""
+        if same < size:
+            difference = f"the texts differ: {ours.where()}, but {theirs.where()}"
             is_one_to_one = len(ours.stretch) == len(theirs.stretch) == 1
-            if not is_one_to_one or not is_excused(ours.stretch[0], theirs.stretch[0]):
+            if not (may_differ and is_one_to_one):
                 raise DataError(difference)
             ours.ahead = theirs.ahead = ""
         if not ours.ahead and not theirs.ahead:

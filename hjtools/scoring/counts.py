@@ -51,11 +51,8 @@ def _only(items: Items, is_chosen: list[bool]) -> Items:
 
 
 def _columns(items: Items) -> list[Sequence[Hashable]]:
-    return (
-        [items.extents, *items.labels, items.heads]
-        if items.heads
-        else [items.extents, *items.labels]
-    )
+    columns: list[Sequence[Hashable]] = [items.extents, *items.labels]
+    return [*columns, items.heads] if items.heads else columns
 
 
 def _chosen_words(gold: Placed, detail: bool) -> dict[str, set[int]]:

@@ -1,7 +1,7 @@
 """What each layer's items are, for scores, error lists and views alike."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, partial
 from itertools import accumulate, pairwise, repeat
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from hjtools.core.layers import ROOT, Luw, Span
 from hjtools.core.offsets import Extent
 from hjtools.core.sentence import Sentence
 from hjtools.grammar.pos import join_xpos, split_xpos
+from hjtools.grammar.ud import universal
 from hjtools.scoring.align import characters
 
 Item = tuple[Extent, tuple[str, ...], Extent | None]
@@ -17,22 +18,20 @@ Item = tuple[Extent, tuple[str, ...], Extent | None]
 _BLANK = frozenset(("", "_"))
 
 
-@lru_cache(4096)
 def _pos(xpos: str, depth: int) -> str:
     """The first `depth` levels of a POS; for 0, all of it and the conjugation type."""
     pos, ctype = split_xpos(xpos)
     return "-".join(pos.split("-")[:depth]) if depth else join_xpos(pos, ctype)
 
 
-@lru_cache(4096)
-def _without_subtype(relation: str) -> str:
+def _relation(relation: str) -> str:
     """As UD's scorer compares it."""
-    return relation.partition(":")[0] or "_"
+    return universal(relation) or "_"
 
 
-def _compared(tags: list[str], depth: int) -> list[str]:
-    cut = {xpos: _pos(xpos, depth) for xpos in set(tags)}
-    return list(map(cut.__getitem__, tags))
+def _as_compared(tags: list[str], cut: Callable[[str], str]) -> list[str]:
+    compared = {tag: cut(tag) for tag in set(tags)}
+    return list(map(compared.__getitem__, tags))
 
 
 class Part(NamedTuple):
@@ -50,9 +49,9 @@ class Placed:
     """Sentences that follow one another, in a text without spacing that counts from `start`."""
 
     def __init__(self, sentences: Sequence[Sentence], start: int = 0, pos_depth: int = 0) -> None:
-        self._pos_depth = pos_depth
+        self._pos = partial(_pos, depth=pos_depth)
         self.tokens = [token for sentence in sentences for token in sentence.tokens]
-        self.forms = list(map(characters, [token.form for token in self.tokens]))
+        self.forms = characters(self.tokens)
         offsets = list(accumulate(map(len, self.forms), initial=start))
         self.end, self.words = offsets[-1], list(pairwise(offsets))
         bounds = pairwise(accumulate([len(sentence.tokens) for sentence in sentences], initial=0))
@@ -67,12 +66,17 @@ class Placed:
         return [extent for part in self.parts for extent in part.extents(part.sentence.luws)]
 
     @cached_property
+    def bunsetsu(self) -> list[list[Extent]]:
+        """For each sentence."""
+        return [part.extents(part.sentence.phrasing.spans) for part in self.parts]
+
+    @cached_property
     def word_pos(self) -> list[str]:
-        return _compared([token.xpos for token in self.tokens], self._pos_depth)
+        return _as_compared([token.xpos for token in self.tokens], self._pos)
 
     @cached_property
     def luw_pos(self) -> list[str]:
-        return _compared([luw.pos for luw in self.luws], self._pos_depth)
+        return _as_compared([luw.pos for luw in self.luws], self._pos)
 
 
 class Items(NamedTuple):
@@ -107,24 +111,20 @@ def _word_arcs(placed: Placed) -> Items:
     for sentence, _, extents in placed.parts:
         if sentence.tree:
             words += extents
-            relations += map(_without_subtype, sentence.tree.relations)
+            relations += sentence.tree.relations
             heads += _heads(extents, sentence.tree.heads)
-    return Items(words, (relations,), heads)
+    return Items(words, (_as_compared(relations, _relation),), heads)
 
 
 def _bunsetsu(placed: Placed) -> Items:
-    parts = placed.parts
-    return Items(
-        [extent for part in parts for extent in part.extents(part.sentence.phrasing.spans)]
-    )
+    return Items([extent for extents in placed.bunsetsu for extent in extents])
 
 
 def _bunsetsu_arcs(placed: Placed) -> Items:
     bunsetsu: list[Extent] = []
     heads: list[Extent | None] = []
-    for part in placed.parts:
+    for part, extents in zip(placed.parts, placed.bunsetsu, strict=True):
         if tree := part.sentence.bunsetsu_heads:
-            extents = part.extents(part.sentence.phrasing.spans)
             bunsetsu += extents
             heads += _heads(extents, [*tree[:-1], ROOT])
     return Items(bunsetsu, (), heads)

@@ -24,7 +24,7 @@ class Agreement(NamedTuple):
 
 
 def _bare(words: Sequence[Token]) -> str:
-    return "".join(characters(word.form) for word in words).translate(_WITHOUT_COMMAS)
+    return "".join(characters(words)).translate(_WITHOUT_COMMAS)
 
 
 def _spell(text: str, units: list[str]) -> list[int] | None:
@@ -68,7 +68,7 @@ def _pairs_in_order(order: list[int]) -> int:
     return count
 
 
-def agreement(system: Sentence, gold: Sentence) -> Agreement | None:
+def _agreement(system: Sentence, gold: Sentence) -> Agreement | None:
     """None unless one side's bunsetsu spell the other. Commas and the last do not count."""
     for cut, other in ((gold, system), (system, gold)):
         units = [_bare(cut.tokens[start:end]) for start, end in cut.phrasing.spans]
@@ -79,13 +79,13 @@ def agreement(system: Sentence, gold: Sentence) -> Agreement | None:
 
 
 def order_counts(stretch: Stretch) -> dict[str, Score]:
-    """None unless the stretch is one sentence on each side, and one of them has bunsetsu."""
+    """Empty unless the stretch is one sentence on each side, and one of them has bunsetsu."""
     if len(stretch.system) > 1 or len(stretch.gold) > 1:
         return {}
     [system], [gold] = stretch.system, stretch.gold
     found = None
     if stretch.difference:
-        found = agreement(system, gold)
+        found = _agreement(system, gold)
     elif bunsetsu := gold.phrasing.spans or system.phrasing.spans:
         pairs = comb(len(bunsetsu) - 1, 2)
         found = Agreement(pairs, pairs)

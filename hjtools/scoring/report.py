@@ -1,7 +1,8 @@
 """A report as a table or as JSON."""
 
 import json
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from hjtools.io.columns import table
 from hjtools.scoring.scorer import Report
@@ -25,8 +26,9 @@ def summarise(report: Report, samples: int = 0, other: Report | None = None) -> 
 
         for name, interval in intervals(report, samples).items():
             metrics[name]["f1_interval"] = interval
-        for name, p in paired_test(report, other, samples).items() if other else ():
-            metrics[name] |= {"other_f1": other and other.metrics[name].f1, "p": p}
+        if other:
+            for name, p in paired_test(report, other, samples).items():
+                metrics[name] |= {"other_f1": other.metrics[name].f1, "p": p}
     return {"metrics": metrics, "signature": f"{report.signature}|bootstrap:{samples}"}
 
 
@@ -38,24 +40,31 @@ def _percent(value: float) -> str:
     return f"{100 * value:.2f}"
 
 
-_COLUMNS: dict[str, tuple[str, Any]] = {
-    "precision": ("precision", _percent),
-    "recall": ("recall", _percent),
-    "f1": ("F1", _percent),
-    "system": ("system", str),
-    "gold": ("gold", str),
-    "f1_interval": ("95% of F1", lambda ends: "-".join(map(_percent, ends))),
-    "other_f1": ("other F1", _percent),
-    "p": ("p", "{:.3f}".format),
-}
+class _Column(NamedTuple):
+    key: str
+    heading: str
+    shown: Callable[[Any], str] = _percent
+
+    def cell(self, values: dict[str, Any]) -> str:
+        return self.shown(values[self.key]) if self.key in values else ""
+
+
+_COLUMNS = (
+    _Column("precision", "precision"),
+    _Column("recall", "recall"),
+    _Column("f1", "F1"),
+    _Column("system", "system", str),
+    _Column("gold", "gold", str),
+    _Column("f1_interval", "95% of F1", lambda ends: "-".join(map(_percent, ends))),
+    _Column("other_f1", "other F1"),
+    _Column("p", "p", "{:.3f}".format),
+)
 
 
 def as_table(summary: Summary) -> str:
     metrics = summary["metrics"]
-    keys = [key for key in _COLUMNS if any(key in values for values in metrics.values())]
-    rows = [["metric", *(_COLUMNS[key][0] for key in keys)]]
+    columns = [column for column in _COLUMNS if any(map(column.cell, metrics.values()))]
+    rows = [["metric", *(column.heading for column in columns)]]
     for name, values in metrics.items():
-        rows.append(
-            [name, *(_COLUMNS[key][1](values[key]) if key in values else "" for key in keys)]
-        )
+        rows.append([name, *(column.cell(values) for column in columns)])
     return f"{table(rows)}\n{summary['signature']}\n"

@@ -13,7 +13,7 @@ from hjtools.core.sentence import Sentence
 from hjtools.scoring.align import Stretch, stretches
 from hjtools.scoring.counts import RELATION_GROUPS, Score, counts
 from hjtools.scoring.items import Placed
-from hjtools.scoring.order import ORDER_METRICS, agreement, order_counts
+from hjtools.scoring.order import ORDER_METRICS, order_counts
 
 _ORDER = [
     *("sentence", "suw", "upos", "suw_pos", "suw_lemma", "luw", "luw_pos", "luw_lemma", "bunsetsu"),
@@ -70,6 +70,8 @@ class _Tally:
         if any(sentence.comment(PERMUTATION) for sentence in stretch.system):
             self.is_reordered = True
         if stretch.difference:
+            if not row:
+                raise DataError(stretch.difference)
             self.difference = self.difference or stretch.difference
             self.is_reordered = self.is_reordered or not row["sentence_agreement"].correct
         else:
@@ -116,7 +118,7 @@ def evaluate(
     """
     system, gold = as_sentences(system, "evaluate"), as_sentences(gold, "evaluate")
     tally = _Tally(detail, pos_depth, keep_rows)
-    for stretch in stretches(system, gold, agreement):
+    for stretch in stretches(system, gold, may_differ=True):
         tally.add(stretch)
     tally.count_waiting()
     if tally.difference and not tally.is_reordered:  # only commas differ, and nothing has moved

@@ -1,1 +1,1 @@
-"""Training. Only this package and the CUDA path import torch."""
+"""Training. Elsewhere, only the CUDA path and models with a transformer import torch."""

@@ -33,15 +33,11 @@ def overlapping_windows(length: int) -> list[Span]:
 
 
 def stitch(windows: Sequence[Span], outputs: Outputs) -> Scores:
-    if len(windows) == 1:
-        return next(outputs)[0]
-    last = len(windows) - 1
-    return np.concatenate(
-        [
-            next(outputs)[0][_MARGIN if i else 0 : None if i == last else -_MARGIN]
-            for i in range(last + 1)
-        ]
-    )
+    """The label scores of a sentence, without the margins in which its windows overlap."""
+    parts = [next(outputs)[0] for _ in windows]
+    for i in range(1, len(parts)):
+        parts[i - 1], parts[i] = parts[i - 1][:-_MARGIN], parts[i][_MARGIN:]
+    return np.concatenate(parts) if len(parts) > 1 else parts[0]
 
 
 class _Chunker(NeuralFilter):

@@ -26,7 +26,6 @@ class Given(NamedTuple):
     pos: str = ""
 
 
-@lru_cache(4096)
 def _given(bunsetsu: str, luw: str, xpos: str) -> Given:
     return Given(bunsetsu, luw, split_xpos(xpos)[0])
 

@@ -13,9 +13,9 @@ from hjtools.grammar.pos import FUNCTION_POS
 _NOT_CONTENT = FUNCTION_POS + SYMBOL_POS
 
 
-def luw_starts(labels: Sequence[int], tags: int) -> list[int]:
+def luw_spans(labels: Sequence[int], tags: int) -> list[Span]:
     inside = INSIDE * tags
-    return [word for word, label in enumerate(labels) if label < inside]
+    return spans([word for word, label in enumerate(labels) if label < inside], len(labels))
 
 
 class Chunks(NamedTuple):
@@ -26,10 +26,10 @@ class Chunks(NamedTuple):
     @classmethod
     def of(cls, labels: Sequence[int], inventory: Sequence[str]) -> "Chunks":
         tags = len(inventory)
-        luws = luw_starts(labels, tags)
-        bunsetsu = [word for word in luws if labels[word] < NEW_LUW * tags]
-        pos = [inventory[labels[word] % tags] for word in luws]
-        return cls(spans(luws, len(labels)), pos, spans(bunsetsu, len(labels)))
+        luws, new_luw = luw_spans(labels, tags), NEW_LUW * tags
+        bunsetsu = [word for word, label in enumerate(labels) if label < new_luw]
+        pos = [inventory[labels[luw.start] % tags] for luw in luws]
+        return cls(luws, pos, spans(bunsetsu, len(labels)))
 
 
 def semantic_heads(words: Sequence[Token], chunks: Chunks) -> list[int]:

@@ -44,17 +44,11 @@ def best_tree(arcs: NDArray[np.float32]) -> list[int]:
         if not w:
             continue
         if head < end:
-            child = (
-                head
-                + 1
-                + int((arc_right[head, 1 : w + 1] + right_by_end[end, w - 1 :: -1]).argmax())
-            )
+            totals = arc_right[head, 1 : w + 1] + right_by_end[end, w - 1 :: -1]
+            child = head + 1 + int(totals.argmax())
         else:
-            child = (
-                head
-                - 1
-                - int((arc_left[head, 1 : w + 1] + left_by_start[end, w - 1 :: -1]).argmax())
-            )
+            totals = arc_left[head, 1 : w + 1] + left_by_start[end, w - 1 :: -1]
+            child = head - 1 - int(totals.argmax())
         heads[child] = head
         i, j = sorted((head, child))
         split = i + int((right[i, : j - i] + left[j, j - i - 1 :: -1]).argmax())

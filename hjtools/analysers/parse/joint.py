@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 
 from hjtools.analysers.chunk.decode import decode
 from hjtools.analysers.chunk.labels import INSIDE, NEW_LUW
-from hjtools.analysers.chunk.layers import luw_starts
+from hjtools.analysers.chunk.layers import luw_spans
 from hjtools.analysers.parse import BEAM
 from hjtools.analysers.parse.doubt import Doubt
 from hjtools.analysers.parse.eisner import best_heads
 from hjtools.analysers.parse.transitions import POP_LUW, Action, State
-from hjtools.core.layers import ROOT, Span, spans
+from hjtools.core.layers import ROOT
 from hjtools.core.trees import hierarchical, is_hierarchical, is_projective_tree
 
 MARGIN = 2.0
@@ -155,18 +155,14 @@ class _Search:
         return list(winner.labels), [heads.get(word, ROOT) for word in range(self.length)]
 
 
-def _luws(labels: list[int], tags: int) -> list[Span]:
-    return spans(luw_starts(labels, tags), len(labels))
-
-
 def best_analysis(
     labels: NDArray[np.float32], arcs: NDArray[np.float32], beam: int = BEAM, margin: float = MARGIN
 ) -> tuple[list[int], list[int]]:
     """Each word's label and head, from `labels`, [words, labels], and `arcs`, [words, heads]."""
     tags = labels.shape[1] // 3
     best_labels, heads = decode(labels), best_heads(arcs)
-    if is_projective_tree(heads) and is_hierarchical(heads, _luws(best_labels, tags)):
+    if is_projective_tree(heads) and is_hierarchical(heads, luw_spans(best_labels, tags)):
         return best_labels, heads
     doubt = Doubt(labels, arcs, best_labels, heads, margin)
     best_labels, heads = doubt.resolved(*_Search(*doubt.scores(), margin).run(beam))
-    return best_labels, hierarchical(heads, _luws(best_labels, tags))
+    return best_labels, hierarchical(heads, luw_spans(best_labels, tags))

@@ -13,7 +13,7 @@ from hjtools.analysers.chunk.labels import (
     has_luw_labels,
     penalties,
 )
-from hjtools.analysers.chunk.layers import Chunks
+from hjtools.analysers.chunk.layers import Chunks, luw_spans
 from hjtools.analysers.neural import NeuralFilter, Outputs
 from hjtools.analysers.parse import BEAM, DEFAULT_METHOD, METHODS
 from hjtools.analysers.parse.eisner import best_tree
@@ -33,9 +33,8 @@ from hjtools.nn.runtime import Model, Scores
 
 
 def _cut_quality(before: Token, word: Token, known: Given) -> tuple[bool, ...]:
-    opens = word.xpos.startswith("補助記号-括弧開") or not word.xpos.startswith(
-        ("助", "接尾辞", "補助記号")
-    )
+    is_bound = word.xpos.startswith(("助", "接尾辞", "補助記号"))
+    opens = not is_bound or word.xpos.startswith("補助記号-括弧開")
     after = (before.xpos.startswith(pos) for pos in ("補助記号-句点", "補助記号-読点", "助"))
     return known.luw != "I", known.bunsetsu != "I", opens, *after
 
@@ -75,13 +74,11 @@ class Parser(NeuralFilter):
     def _windows(self, sentence: Sentence) -> list[Span]:
         return clause_windows(sentence)
 
-    def _analyse(
-        self, scores: Scores, arcs: Scores, inventory: list[str]
-    ) -> tuple[list[int], list[int]]:
+    def _analyse(self, scores: Scores, arcs: Scores) -> tuple[list[int], list[int]]:
         if self._method == "joint":
             return best_analysis(scores, arcs, self._beam)
         labels = decode(scores)
-        luws = Chunks.of(labels, inventory).luws
+        luws = luw_spans(labels, scores.shape[1] // 3)
         if self._method == "pipeline":
             return labels, parse_luws(arcs, luws)
         # The flat baseline parses without the LUWs, and is then made to agree with them.
@@ -99,7 +96,7 @@ class Parser(NeuralFilter):
             scores, arcs, factors = next(outputs)
             if known:
                 scores = scores + penalties(known[start:end], config.luw_pos)
-            window_labels, window_heads = self._analyse(scores, arcs, config.luw_pos)
+            window_labels, window_heads = self._analyse(scores, arcs)
             labels += window_labels
             heads += [ROOT if head == ROOT else start + head for head in window_heads]
             relation_scores.append(arc_scores(factors, window_heads))
