@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from hjtools.io.words import Word
     from hjtools.school.analysis import school_grammar
     from hjtools.scoring.scorer import evaluate
+    from hjtools.search.query import Query
 
 __all__ = [
     "BunsetsuChunker",
@@ -27,6 +28,7 @@ __all__ = [
     "HjError",
     "LuwChunker",
     "Parser",
+    "Query",
     "Reorderer",
     "Sentence",
     "SuwAnalyser",
@@ -44,6 +46,7 @@ _MODULES = (
     "io.formats",
     "scoring.scorer",
     "school.analysis",
+    "search.query",
     "analysers.suw.analyser",
     "analysers.chunk.chunker",
     "analysers.parse.parser",

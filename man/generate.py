@@ -1,8 +1,9 @@
 """Write a man page for each command, from its --help."""
 
 import sys
-from importlib.metadata import distribution
+from configparser import ConfigParser
 from pathlib import Path
+from pkgutil import resolve_name
 
 import click
 
@@ -37,11 +38,15 @@ def page(command: click.Command, name: str) -> str:
         lines.append(".SH COMMANDS")
         for part, subcommand in command.commands.items():
             lines.append(f".TP\n.BR {name}-{part} (1)\n{_roff(subcommand.get_short_help_str(99))}")
-    return "\n".join([*lines, ".SH EXIT STATUS", _STATUS, ""])
+    statuses = getattr(command, "exit_statuses", _STATUS)
+    return "\n".join([*lines, ".SH EXIT STATUS", statuses, ""])
 
 
 def pages() -> dict[str, str]:
-    commands = {point.name: point.load() for point in distribution("hjtools").entry_points}
+    setup = ConfigParser()
+    setup.read(Path(__file__).parent.parent / "setup.cfg", encoding="utf-8")
+    scripts = setup["options.entry_points"]["console_scripts"].strip().splitlines()
+    commands = {name: resolve_name(target) for name, _, target in map(str.split, scripts)}
     for name, group in list(commands.items()):
         commands |= {
             f"{name} {part}": command for part, command in getattr(group, "commands", {}).items()

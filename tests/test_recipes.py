@@ -7,7 +7,7 @@ from helpers import GENJI, GOLD, MODERN, SAMPLES, conllu, parse, run
 from test_markup import AOZORA, TEI
 
 from hjtools.io.columns import width
-from hjtools.view import lists, page
+from hjtools.view import page
 
 
 def rows(text):
@@ -18,7 +18,7 @@ def test_a_philologist_counts_finds_corrects_and_reruns(tmp_path):
     (tmp_path / "work.txt").write_bytes(AOZORA.replace("学［＃レ］而", GENJI).encode("cp932"))
     run("hj-suw work.txt | hj-luw -o work.conllu", cwd=tmp_path)
     counts = rows(run("hj-view --freq --unit luw work.conllu", cwd=tmp_path))
-    assert ["1", "更衣達", "コウイタチ", "名詞-普通名詞-一般"] in counts
+    assert ["1", "更衣達", "コウイタチ", "名詞-普通名詞-一般"] in [row[:4] for row in counts]
     _, hit = rows(run("hj-view --kwic 時めき給う --unit luw --context 4 work.conllu", cwd=tmp_path))
     assert hit[:8] == [
         "春の記",
@@ -105,13 +105,3 @@ def test_the_page_marks_just_what_differs_from_the_gold():
     system = GOLD.replace("\tadvmod\t", "\tobl\t", 1)
     found = Elements("".join(page.write(parse(system), parse(GOLD)))).classes
     assert [name for name in found if name and "differs" in name] == ["arc differs"] * 2
-
-
-def test_frequencies_leave_out_punctuation():
-    text = conllu(
-        "花 名詞-普通名詞-一般", "、 補助記号-読点", "花 名詞-普通名詞-一般", "= 記号-一般"
-    )
-    assert rows("".join(lists.frequencies(parse(text), "suw")))[1:] == [
-        ["2", "花", "", "名詞-普通名詞-一般"],
-        ["1", "'=", "", "記号-一般"],
-    ]

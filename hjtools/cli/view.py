@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from unicodedata import normalize
 
 import click
 
 from hjtools.cli import options
+from hjtools.cli.grep import concordance, report_on
 from hjtools.cli.streams import Streams
 from hjtools.school.analysis import school_grammar
-from hjtools.view import handout, lists, page, school, terminal
+from hjtools.search.query import Query
+from hjtools.search.units import UNITS
+from hjtools.search.works import GROUPINGS
+from hjtools.view import dispersion, frequency, handout, page, school, terminal
 
 
 def _school(streams: Streams, is_page: bool) -> Iterable[str]:
@@ -32,12 +35,27 @@ def _school(streams: Streams, is_page: bool) -> Iterable[str]:
     help="Write 品詞分解 in school grammar: columns on a terminal, TSV in a file or pipe, or with"
     " --html a handout.",
 )
-@click.option("--freq", is_flag=True, help="Write a frequency list of lemmas, as TSV.")
 @click.option(
-    "--kwic", metavar="WORD", help="Write a concordance of this lemma, reading or form, as TSV."
+    "--freq",
+    is_flag=True,
+    help="Write a frequency list as TSV, with each work's counts, rates and keyness.",
 )
 @click.option(
-    "--unit", type=click.Choice(["suw", "luw"]), default="suw", help="What --freq and --kwic count."
+    "--kwic",
+    metavar="WORD",
+    help="Write a concordance of this lemma, classical headword, reading or form.",
+)
+@click.option(
+    "--plot",
+    metavar="QUERY",
+    multiple=True,
+    help="Draw where in each work this word or hj-grep query occurs, as SVG. Repeat it to compare.",
+)
+@click.option(
+    "--by", type=click.Choice(GROUPINGS), default="work", help="What --freq and --plot keep apart."
+)
+@click.option(
+    "--unit", type=click.Choice(UNITS), default="suw", help="What --freq, --kwic and --plot count."
 )
 @click.option(
     "--context", type=options.COUNT, default=20, help="Characters on each side, for --kwic."
@@ -50,6 +68,8 @@ def main(
     is_school: bool,
     freq: bool,
     kwic: str | None,
+    plot: tuple[str, ...],
+    by: str,
     unit: str,
     context: int,
 ) -> None:
@@ -62,15 +82,13 @@ def main(
     """
     sentences = streams.sentences()
     is_page = bool(streams.output and streams.output.suffix == ".html")
+    queries = [Query.of_word(kwic, unit)] if kwic else [Query(text, unit) for text in plot]
     # Each view: its option, whether that is given, and its text, which is made only if it is read.
     views: list[tuple[str, object, Callable[[], Iterable[str]]]] = [
         ("--school", is_school, lambda: _school(streams, html or is_page)),
-        ("--freq", freq, lambda: lists.frequencies(sentences, unit)),
-        (
-            "--kwic",
-            kwic,
-            lambda: lists.concordance(sentences, unit, normalize("NFC", kwic or ""), context),
-        ),
+        ("--freq", freq and not plot, lambda: frequency.frequencies(sentences, unit, by)),
+        ("--kwic", kwic, lambda: concordance(streams, queries[0], context)),
+        ("--plot", plot, lambda: dispersion.plot(sentences, queries, by)),
         (
             "--gold" if gold else "--html",
             gold or (html and not is_school),
@@ -82,3 +100,5 @@ def main(
         raise click.UsageError(f"choose one of {' and '.join(chosen)}")
     default = partial(page.write, sentences) if is_page else partial(terminal.write, sentences)
     streams.write(next(iter(chosen.values()), default)())
+    for query in queries:
+        report_on(query)

@@ -9,7 +9,7 @@ from hjtools.core.sentence import Sentence
 from hjtools.core.trees import head_words
 from hjtools.io.columns import table
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # a terminal would obey them
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # a terminal would obey them
 _DEEPEST = 30
 
 
@@ -63,8 +63,8 @@ def _picture(sentence: Sentence) -> list[list[str]]:
 def block(sentence: Sentence, rows: Sequence[Sequence[str]], alignment: str) -> str:
     """The sentence's name and text, and then rows in columns."""
     title = f"{sentence.comment('sent_id')} {sentence.comment('text') or sentence.text}".strip()
-    cells = [[_CONTROL.sub("\ufffd", cell) for cell in row] for row in rows]
-    return _CONTROL.sub("\ufffd", title) + f"\n{table(cells, alignment)}\n"
+    cells = [[CONTROL.sub("\ufffd", cell) for cell in row] for row in rows]
+    return CONTROL.sub("\ufffd", title) + f"\n{table(cells, alignment)}\n"
 
 
 def write(sentences: Iterable[Sentence]) -> Iterator[str]:

@@ -1,12 +1,9 @@
 """Whether kana in brackets read the kanji before them, or are a title or a remark."""
 
 import re
-from functools import cache
 from itertools import islice
-from pathlib import Path
-from typing import Any
 
-from hjtools.grammar import kana
+from hjtools.grammar import kana, unidic
 
 _RUBY = re.compile(f"(?<![{kana.KANJI}])([{kana.KANJI}]{{1,12}}+)《([ぁ-ヿ]+)》(?=([ぁ-ゖ]{{,3}}))")
 _MARKED_RUBY = re.compile("｜[^｜《》。、\\s]{1,30}《[ぁ-ヿ]+》")
@@ -22,15 +19,6 @@ _OLD_SPELLINGS = [
 ]
 
 
-@cache
-def _tagger() -> Any:
-    import fugashi
-    import unidic_lite
-
-    folder = Path(unidic_lite.DICDIR).as_posix()
-    return fugashi.GenericTagger(f'-r "{folder}/mecabrc" -d "{folder}"')
-
-
 def _sound(reading: str) -> str:
     """A reading without the differences between old and new kana."""
     sound = kana.modernise(kana.devoice(kana.hiragana(reading)).translate(_LARGE))
@@ -42,7 +30,7 @@ def _sound(reading: str) -> str:
 def _is_known(kanji: str, reading: str, okurigana: str) -> bool:
     """Whether the dictionary can read the kanji so, alone or with the kana after them."""
     for ending in {"", okurigana}:
-        for words in _tagger().nbestToNodeList(kanji + ending, _ANALYSES):
+        for words in unidic.tagger().nbestToNodeList(kanji + ending, _ANALYSES):
             known = "".join(
                 word.surface if word.is_unk else word.feature[_KANA_FIELD] for word in words
             )

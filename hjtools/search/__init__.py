@@ -1,0 +1,1 @@
+"""Finding words by their names and grammar, with queries in CQL."""
