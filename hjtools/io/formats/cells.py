@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import repeat
 from unicodedata import normalize
@@ -12,6 +12,7 @@ from hjtools.core.token import CACHE_SIZE
 # A formula, or a number, date or truth value that a spreadsheet would save back in another form.
 # A plain integer is safe.
 _REWRITTEN = re.compile(r"[=+\-@']|(?!(0|[1-9][0-9]{0,10})$)\d[\d.,/:%eE\-]*$|(?i:true|false)$")
+_MAY_NEED_GUARD = re.compile(r"\t(?:[=+\-@'\d]|(?i:true|false))")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _MARKS = {"B": "B", "I": "I", "": "", "BA": "B", "IA": "I", "*": ""}  # the last three are Comainu's
 
@@ -24,6 +25,14 @@ def guarded(text: str, delimiter: str = "\t", is_raw: bool = False) -> str:
     if needs_mark:
         text = "'" + text
     return '"' + text.replace('"', '""') + '"' if '"' in text or delimiter in text else text
+
+
+def guarded_all(texts: Sequence[str], is_raw: bool) -> Sequence[str]:
+    """Cells to go between tabs. One look at them all shows that most need nothing."""
+    joined = "\t" + "\t".join(texts)
+    if '"' in joined or joined.count("\t") > len(texts) or _MAY_NEED_GUARD.search(joined):
+        return list(map(guarded, texts, repeat("\t"), repeat(is_raw)))
+    return texts
 
 
 def write_row(cells: Iterable[str], delimiter: str = "\t", is_raw: bool = False) -> str:

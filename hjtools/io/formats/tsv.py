@@ -1,6 +1,6 @@
 """Writing our TSV: one word a row under a header, with all that the CoNLL-U holds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from hjtools.core.sentence import Sentence
@@ -8,7 +8,7 @@ from hjtools.core.token import CACHE_SIZE, Token
 from hjtools.grammar.pos import misspelling
 from hjtools.io import misc, rows
 from hjtools.io.formats import corrections
-from hjtools.io.formats.cells import guarded, write_row
+from hjtools.io.formats.cells import guarded_all, write_row
 
 COLUMNS = (
     *("sent_id", "id", "form", "lemma", "reading", "pron", "upos", "xpos", "cform", "goshu"),
@@ -34,17 +34,19 @@ def _blank(column: str) -> str:
     return "" if column == "_" else column
 
 
+def _numbers(heads: Sequence[int | None]) -> list[str]:
+    return ["" if head is None else str(head + 1) for head in heads]
+
+
 class _Writer:
-    """Each part of a row is formatted once for all the words that share it."""
+    """A token's cells are formatted once, and those of the layers a column at a time."""
 
     def __init__(self, has_confidence: bool, is_raw: bool) -> None:
         self._has_confidence, self._is_raw = has_confidence, is_raw
         self._token = lru_cache(CACHE_SIZE)(self._token_cells)
-        self._luw = lru_cache(CACHE_SIZE)(self._cells)
-        self._structure = lru_cache(CACHE_SIZE)(self._structure_cells)
 
     def _cells(self, *texts: str) -> str:
-        return "\t".join([guarded(text, "\t", self._is_raw) for text in texts])
+        return "\t".join(guarded_all(texts, self._is_raw))
 
     def _token_cells(self, token: Token, role: str) -> tuple[str, str, str]:
         """The cells before the layers, those before the comments, and those after."""
@@ -70,47 +72,56 @@ class _Writer:
         rest = token.feats, token.deps, misc.join(items, token.order)
         return first, self._cells(*map(_blank, rest)), last
 
-    def _structure_cells(self, mark: str, phrase: int | None, head: int | None, name: str) -> str:
-        numbers = (_blank(rows.write_head(number)) for number in (phrase, head))
-        return self._cells(mark, *numbers, name)
-
     def header(self) -> str:
         return write_row(COLUMNS + CONFIDENCE_COLUMNS if self._has_confidence else COLUMNS)
 
-    def _extra_row(self, row: str) -> tuple[str, str, str]:
+    def _extra_row(self, row: str) -> str:
         """A range or an empty node, whose columns are not ours to read."""
         id_, form, *columns = row.split("\t")
         lemma, upos, xpos, feats, head, relation, deps, items = map(_blank, columns)
-        cells = (form, lemma, "", "", upos, xpos, *[""] * 8, head, relation, feats, deps, items)
-        return self._cells(id_), self._cells(*cells), "\t\t" if self._has_confidence else ""
+        cells = (
+            id_,
+            form,
+            lemma,
+            "",
+            "",
+            upos,
+            xpos,
+            *[""] * 8,
+            head,
+            relation,
+            feats,
+            deps,
+            items,
+        )
+        return self._cells(*cells)
 
     def sentence(self, sentence: Sentence, sent_id: str) -> str:
-        labels = rows.filled_labels(sentence)
-        tokens = corrections.protected(sentence)
-        columns = zip(
-            map(self._token, tokens, labels.roles),
-            map(self._luw, labels.luw, labels.luw_pos, labels.luw_lemma, labels.luw_reading),
-            map(
-                self._structure,
-                labels.bunsetsu,
-                labels.bunsetsu_heads,
-                labels.heads,
-                labels.relations,
-            ),
-            strict=True,
+        labels, is_raw = rows.filled_labels(sentence), self._is_raw
+        cells = map(self._token, corrections.protected(sentence), labels.roles)
+        before_layers, before_comments, after_comments = map(list, zip(*cells, strict=True))
+        columns = (
+            map(str, range(1, len(sentence.tokens) + 1)),
+            before_layers,
+            labels.luw,
+            guarded_all(labels.luw_pos, is_raw),
+            guarded_all(labels.luw_lemma, is_raw),
+            guarded_all(labels.luw_reading, is_raw),
+            labels.bunsetsu,
+            _numbers(labels.bunsetsu_heads),
+            _numbers(labels.heads),
+            guarded_all(labels.relations, is_raw),
+            before_comments,
         )
-        parts: list[tuple[int | str, str, str]] = [
-            (number, f"{first}\t{luw}\t{structure}\t{rest}", last)
-            for number, ((first, rest, last), luw, structure) in enumerate(columns, 1)
-        ]
+        lines = list(map("\t".join, zip(*columns, strict=True)))
         for at, row in reversed(sentence.extra_rows):
-            parts.insert(at, self._extra_row(row))
+            lines.insert(at, self._extra_row(row))
+            after_comments.insert(at, "\t\t" if self._has_confidence else "")
         escaped = (line.replace("\\", "\\\\").replace("\t", "\\t") for line in sentence.comments)
-        comments, sent_id = self._cells("\\n".join(escaped)), self._cells(sent_id)
-        lines = [f"{sent_id}\t{id_}\t{cells}\t{last}\n" for id_, cells, last in parts]
-        id_, cells, last = parts[0]
-        lines[0] = f"{sent_id}\t{id_}\t{cells}\t{comments}{last}\n"
-        return "".join(lines)
+        after_comments[0] = self._cells("\\n".join(escaped)) + after_comments[0]
+        sent_id = self._cells(sent_id)
+        ended = zip(lines, after_comments, strict=True)
+        return "".join([f"{sent_id}\t{line}\t{end}\n" for line, end in ended])
 
 
 def write(sentences: Iterable[Sentence], is_raw: bool = False) -> Iterator[str]:
