@@ -104,3 +104,15 @@ def test_the_corpus_makefile_takes_any_name_and_notices_changes(tmp_path):
     for period in ("heian", "modern"):
         assert make(f"HJ_SUW='hj-suw --model {period}'") == 0
         assert {made(name).comment("period") for name in ("A.TXT", "10:30.txt")} == {period}
+
+
+def test_hj_suw_learns_of_a_failure_before_it():
+    result = shell("hj-convert --to text | hj-suw --to text", GOLD + "no row\n\n")
+    assert result.returncode == 1
+    assert "hj-suw: stdin, line 4: the input is incomplete: hj-convert failed" in result.stderr
+    assert result.stdout.count("# error") == 1
+
+
+def test_a_users_own_error_comment_is_only_a_comment():
+    text = "# error = the scribe's\n" + GOLD
+    assert run("hj-convert", text) == text

@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 import click
 
 from hjtools.core.errors import HjError
-from hjtools.io.formats.build import FAILED
+from hjtools.io.source import FAILED
 
 
 class _Signalled(BaseException):

@@ -1,6 +1,7 @@
 """A named stream of lines, and what happens to its bad sentences."""
 
 import io
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, takewhile
 from operator import length_hint
@@ -15,7 +16,9 @@ from hjtools.io.lines import lines_of
 
 LONGEST_LINE = 50_000_000  # characters
 PATIENCE = 0.3  # seconds that we wait to see what follows, before we answer without it
-
+FAILED = "# error = "
+"""Starts the last line that a failed command writes, so that the next one in the pipe fails too."""
+_FAILURE = re.compile(f"{FAILED}(hj-[a-z]+ failed)$")
 
 Block = TypeVar("Block")
 
@@ -88,16 +91,23 @@ def _line_batches(texts: Iterator[str], source: Source) -> Iterator[list[str]]:
         yield from _checked(["".join(unfinished)], number, source)
 
 
+def _fault(line: str, number: int, source: Source) -> DataError | None:
+    if failure := _FAILURE.search(line):
+        return source.error(f"the input is incomplete: {failure[1]}", number)
+    return source.undecoded(number) if UNDECODED in line and source.on_error is stop else None
+
+
 def _checked(lines: list[str], before: int, source: Source) -> Iterator[list[str]]:
-    """The lines as one batch, or those above the first that does not decode and then its error."""
+    """The lines as one batch, or those above the first that ends the input and then its error."""
     whole = "".join(lines)
     if "\ufeff" in whole:  # on any line, because `cat` joins files that each begin with one
         lines = [line.removeprefix("\ufeff") for line in lines]
-    if UNDECODED in whole and source.on_error is stop:
-        sound = list(takewhile(lambda line: UNDECODED not in line, lines))
-        if any(map(str.strip, sound)):
-            yield sound
-        raise source.undecoded(before + len(sound) + 1)
+    if UNDECODED in whole or FAILED in whole:
+        for at, line in enumerate(lines):
+            if fault := _fault(line, before + at + 1, source):
+                if any(map(str.strip, lines[:at])):
+                    yield lines[:at]
+                raise fault
     yield lines
 
 

@@ -6,10 +6,9 @@ from itertools import chain
 from os import PathLike
 from pathlib import Path
 
-from hjtools.core.errors import DataError, OnError, UsageError, stop
+from hjtools.core.errors import OnError, UsageError, stop
 from hjtools.core.sentence import Sentence
 from hjtools.io.formats import cabocha, conllu, jsonl, mecab, openchj, table, tsv, tsv_reader, units
-from hjtools.io.formats.build import FAILED
 from hjtools.io.source import Source, open_source
 
 Writer = Callable[[Iterable[Sentence]], Iterator[str]]
@@ -54,20 +53,11 @@ def format_of(line: str) -> str:
     return "openchj" if table.recognises(line) else "mecab" if mecab.recognises(line) else ""
 
 
-def _watched(source: Source) -> Iterator[str]:
-    for number, line in source.numbered():
-        if line.startswith(FAILED):
-            raise DataError(
-                f"the input is incomplete: {line.removeprefix(FAILED)}", source.name, number
-            )
-        yield line
-
-
 def parse(
     source: Source, name: str | None = None, columns: str | None = None, luws: Source | None = None
 ) -> Iterator[Sentence]:
     """Read the format `name`, or whichever the lines are in. The rest is for corpus tables."""
-    lines, head = _watched(source), []
+    lines, head = iter(source.lines), []
     for line in lines:  # no further than the first row, which a slow producer may be waiting on
         head.append(line)
         if line.strip() not in ("", "EOS") and (line.startswith("#\t") or not line.startswith("#")):

@@ -6,9 +6,6 @@ from hjtools.core.token import running_text
 from hjtools.grammar.upos import refine_upos
 from hjtools.io.rows import Row, with_rows
 
-FAILED = "# error = "
-"""Starts the last line that a failed command writes, so that the next one in the pipe fails too."""
-
 
 def add_spacing(rows: list[Row], spacing: str) -> None:
     """Other formats have spaces as words. Ours are noted on the word before."""
