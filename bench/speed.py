@@ -161,6 +161,7 @@ def other_rows() -> Iterator[list[str]]:
     _cost("hj-suw | hj-depparse", "Genji")
     parsed = (WORK / "output").replace(WORK / "parsed")
     commands = ["hj-convert", "hj-convert --to tsv", "hj-score GOLD", "hj-view", "hj-view --freq"]
+    commands.append("hj-grep の")
     yield ["Command", "chars/CPU-s", "wall s", "MB"]
     for command in commands:
         yield [command, *_cells("Genji", _cost(command.replace("GOLD", str(parsed)), "parsed"))]

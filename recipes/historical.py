@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from hjtools.core.token import Token
 from hjtools.grammar.headword import parts
-from hjtools.grammar.historical import TABLE, Spellings, is_doubtful, key
+from hjtools.grammar.historical import TABLE, Spellings, is_doubtful, is_read, key
 from hjtools.grammar.kana import KANJI, modernise
 from hjtools.grammar.lookup import standard_spelling
 from hjtools.grammar.pos import split_xpos
@@ -62,7 +62,7 @@ def _spelled(word: Token, known: Spellings) -> Iterator[tuple[str, str]]:
         if not (whole.is_certain or hidden.is_certain):
             return
         kana = hidden.text + shown if hidden.is_certain else whole.text
-    if kana and key(stem.pron) in (key(kana), key(kana.replace("ふ", "お"))):
+    if kana and is_read(kana, stem.pron):
         yield stem.orth, kana
         if word.xpos.startswith("動詞"):  # it is a noun too, and the start of compounds
             ending = endings["連用形-一般"]

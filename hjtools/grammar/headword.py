@@ -55,14 +55,20 @@ def lemma_of(token: Token) -> str:
     return token.form if token.lemma in ("_", "") else token.lemma
 
 
+def _written(token: Token) -> str:
+    """UniDic's lemma for a name is only its sound, such as ウジ for 宇治."""
+    is_sound = token.lemma == token.reading and token.xpos.startswith("名詞-固有名詞")
+    return token.form if is_sound and HAS_KANJI.search(token.form) else lemma_of(token)
+
+
 def headword(token: Token) -> Headword:
     """The 終止形 in historical kana. A word of a modern conjugation keeps its modern form."""
-    return _inflected(lemma_of(token), token.reading, token.xpos, TERMINAL)
+    return _inflected(_written(token), token.reading, token.xpos, TERMINAL)
 
 
 def inflected(token: Token) -> Headword:
     """The headword in the form that the token has: 思ひ and おもひ, however the text spells it."""
-    lemma = lemma_of(token)
+    lemma = _written(token)
     endings = parts(lemma, token.reading, split_xpos(token.xpos)[1]).endings
     if token.cform and token.cform not in endings:
         kana = token.pron if HAS_KANJI.search(token.form) else token.form

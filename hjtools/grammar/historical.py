@@ -6,10 +6,11 @@ No rule leads from かお to かほ, so they come from a table of attested spell
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from hjtools.core.token import CACHE_SIZE
 from hjtools.grammar.kana import devoice, voice
 from hjtools.grammar.sounds import sound
 
@@ -34,9 +35,17 @@ class Kana(NamedTuple):
     """False if some of it is modern kana that old texts may write otherwise."""
 
 
+@lru_cache(CACHE_SIZE)
 def key(kana: str) -> str:
     """What the modern and historical spellings of a word have in common."""
     return sound(kana).replace("む", "ん")
+
+
+def is_read(kana: str, reading: str) -> bool:
+    """Whether historical kana may have this reading. あふ(ぐ) is あお, and さうら(ふ) is そうろ."""
+    if key(reading) in (key(kana), key(kana.replace("ふ", "お"))):
+        return True
+    return len(reading) == len(kana) > 2 and key(reading + "う") == key(kana + "う")
 
 
 def is_doubtful(reading: str) -> bool:
@@ -54,8 +63,7 @@ class Spellings:
 
     def _whole(self, written: str, reading: str) -> str:
         for kana in self._kana.get(written, ()):
-            # The ふ of あふぐ and たふる became お.
-            if key(reading) in (key(kana), key(kana.replace("ふ", "お"))):
+            if is_read(kana, reading):
                 return kana
         return ""
 

@@ -21,7 +21,6 @@ DEPREL = "deprel"
 """The one attribute that belongs to a unit's place, and not to the unit."""
 TAGS = ("pos", "ctype", "cform", "xpos", DEPREL)
 """Attributes in levels, of which a query may give only the first."""
-_MOST_NOTED = 1000
 
 
 class Condition:
@@ -55,6 +54,8 @@ class Named(Having):
         self.name = Name(text)
         self.found: dict[tuple[str, str, str], Unit] = {}
         self.similar: dict[str, None] = {}
+        self.written_alike: dict[tuple[str, str], None] = {}
+        """Forms, with their lemmas."""
         self.modern: set[tuple[str, str]] = set()
         """The words of modern conjugations that it does not name."""
 
@@ -64,7 +65,9 @@ class Named(Having):
             return True
         if unit.ctype and not unit.ctype.startswith("文語") and unit.pos != "助動詞":
             self.modern.add((unit.lemma, unit.reading))
-        if not self.found and len(self.similar) < _MOST_NOTED and self.name.resembles(unit):
+        if self.name.spells(unit):
+            self.written_alike[unit.form, unit.lemma] = None
+        elif not self.found and self.name.resembles(unit):
             self.similar[unit.lemma] = None
         return False
 

@@ -16,10 +16,12 @@ class Pattern(Protocol):
 @dataclass
 class One:
     condition: Condition
+    length: int = 1
+    """In units, of which the condition is about the first."""
 
     def step(self, row: Row, places: Mask, is_back: bool) -> Mask:
         units = self.condition.mask(row)
-        return places >> 1 & units if is_back else (places & units) << 1
+        return places >> self.length & units if is_back else (places & units) << self.length
 
 
 @dataclass

@@ -69,6 +69,7 @@ class Query:
             for test in reader.tests
             if isinstance(test, Valued) and test.attribute not in ("form", "lemma")
         ]
+        self._forms: set[str] = set()  # that are hits whatever their names
         self._cuts: dict[Named, str] = {}
         self.count = 0
         """Of the hits so far."""
@@ -78,7 +79,7 @@ class Query:
         """A bare word, which is also found as a form. None of its characters is CQL's."""
         query, named = cls("[]", unit), Named(normalize("NFC", word).strip())
         as_form = One(Having(lambda unit: unit.form in named.name.spellings))
-        query.text, query._names = word, [named]
+        query.text, query._names, query._forms = word, [named], named.name.spellings
         query._pattern = Either([bare_word(named), as_form])
         return query
 
@@ -124,6 +125,10 @@ class Query:
             if left := [key[0] for key in named.found if key[:2] in named.modern]:
                 lemmas = _listed(left)
                 yield f"{word} leaves out the modern forms of {lemmas}: that lemma finds both"
+            if others := _listed(
+                lemma for form, lemma in named.written_alike if form not in self._forms
+            ):
+                yield f"{word} is also how the text writes {others}: that lemma finds those"
             if not self.count and not named.found:
                 if named in self._cuts:
                     yield f"{word} is several words here: search for '{self._cuts[named]}'"
