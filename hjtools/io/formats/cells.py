@@ -68,5 +68,5 @@ def split_row(line: str, delimiter: str) -> list[str]:
 
 def read_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
     """Yield the number and the cells of each line that is not blank."""
-    rows = enumerate((split_row(line, delimiter) for line in lines), 1)
+    rows = enumerate(map(split_row, lines, repeat(delimiter)), 1)
     return ((number, cells) for number, cells in rows if any(cells))

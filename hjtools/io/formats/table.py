@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
-from itertools import chain, islice, pairwise
+from itertools import accumulate, chain, islice, pairwise, repeat
 
 from hjtools.core.offsets import STEP
 from hjtools.core.sentence import Sentence
@@ -11,7 +11,7 @@ from hjtools.grammar.entry import Entry, without_gloss
 from hjtools.grammar.pos import join_xpos
 from hjtools.io import misc
 from hjtools.io.formats import layouts
-from hjtools.io.formats.build import add_spacing, finish
+from hjtools.io.formats.build import add_spacing, finish, finish_bare
 from hjtools.io.formats.cells import mark_of, read_mark, read_rows, split_row
 from hjtools.io.formats.order import SORTED, is_sorted
 from hjtools.io.rows import Row
@@ -19,6 +19,7 @@ from hjtools.io.source import Source
 
 Line = tuple[int, dict[str, str]]  # line number, and cells by field; a broken row has no form
 _ENTRY = ("form", *Entry._fields[1:])
+_PLAIN_FIELDS = {*_ENTRY, "sample", "subcorpus", "work", "start", "boundary"}
 _SORT_KEYS = ("form", "lemma", "reading", "pos")
 _CHECKED_ROWS = 200
 _NOTES = {"original": "Original", "text_type": "TextType", "speaker": "Speaker"}
@@ -174,7 +175,37 @@ def _check(source: Source, block: list[Line]) -> None:
             raise source.error(SORTED, number)
 
 
+def _comments(first: dict[str, str], line: int) -> list[str]:
+    sent_id = "-".join(filter(None, [first.get("sample"), first.get("start")])) or f"s{line}"
+    comments = [f"# sent_id = {''.join(sent_id.split())}"]
+    comments += [
+        f"# {key} = {first[key]}"
+        for key in ("sample", "subcorpus", "work", "start")
+        if first.get(key)
+    ]
+    return comments
+
+
+def _plain_tokens(block: list[Line]) -> list[Token] | None:
+    """The quick way, column by column. None unless the rows are bare words with no gap or fault."""
+    first = block[0][1]
+    columns = dict(zip(first, zip(*[row.values() for _, row in block], strict=False), strict=False))
+    if not _PLAIN_FIELDS >= columns.keys() >= {"form", "start", "boundary"}:
+        return None
+    forms = columns["form"]
+    starts = accumulate([STEP * len(form) for form in forms[:-1]], initial=_position(first))
+    is_plain = (
+        tuple(map(str, starts)) == columns["start"]
+        and all(map(str.strip, forms))
+        and {"B", "I"}.issuperset(columns["boundary"])
+    )
+    return list(map(_word, *[columns.get(f, repeat("")) for f in _ENTRY])) if is_plain else None
+
+
 def _sentence(source: Source, block: list[Line]) -> Sentence:
+    line = block[0][0]
+    if tokens := _plain_tokens(block):
+        return finish_bare(tokens, _comments(block[0][1], line), source.name, line)
     _check(source, block)
     words: list[Row] = []
     first, expected, indent = block[0][1], 0, ""
@@ -198,14 +229,7 @@ def _sentence(source: Source, block: list[Line]) -> Sentence:
                 add_spacing(words, " ")
         expected += STEP * len(form)
         words.append(_with_labels(token, row))
-    sent_id = "-".join(filter(None, [first.get("sample"), first.get("start")])) or f"s{block[0][0]}"
-    comments = [f"# sent_id = {''.join(sent_id.split())}"]
-    comments += [
-        f"# {key} = {first[key]}"
-        for key in ("sample", "subcorpus", "work", "start")
-        if first.get(key)
-    ]
-    return finish(words, comments, source.name, block[0][0])
+    return finish(words, _comments(first, line), source.name, line)
 
 
 def read(
