@@ -17,7 +17,7 @@ _CONTENT = (*NOMINALS, *PREDICATES, "副詞")
 _SUFFIX_CLASSES = {"名詞的": "名詞", "動詞的": "動詞", "形容詞的": "形容詞", "形状詞的": "形容動詞"}
 _DEMONSTRATIVES = ("この", "その", "かの", "あの", "わが", "我が", "此の", "其の", "彼の")
 # Nouns that UniDic allows to be adjectival, but that are nouns before なり as a rule.
-_NOT_STEMS = ("様", "物", "事", "理", "上手", "下手", "自然")
+_NOT_STEMS = ("物", "事", "理", "上手", "下手", "自然")
 _ENDINGS = ("なり", "たり", "だ")
 _PLAIN_SUFFIXES = ("さ", "み", "気")  # these follow a stem; the rest need a noun
 
@@ -42,6 +42,7 @@ def _joined(first: SchoolWord, last: SchoolWord, pos: str) -> SchoolWord:
 
 def _adjectival(stem: SchoolWord, ending: SchoolWord, is_classical: bool) -> SchoolWord:
     """A 形容動詞, or an auxiliary that inflects like one."""
+    is_classical = is_classical or stem.is_auxiliary("ごとし")
     is_tari = stem.token.xpos == "形状詞-タリ" and ending.form[0] in "たとタト"
     tail = "たり" if is_tari else "なり" if is_classical else "だ"
     ending = replace(ending, headword=tail, kana=tail, inflection=ending.inflection or "連用形")
@@ -49,8 +50,8 @@ def _adjectival(stem: SchoolWord, ending: SchoolWord, is_classical: bool) -> Sch
     word.conjugation = {"なり": "ナリ活用", "たり": "タリ活用"}.get(tail, "")
     if stem.pos == "助動詞" or stem.token.lemma == "様":
         word.token = word.token._replace(xpos="助動詞-文語" if is_classical else "助動詞")
-        is_like = stem.token.lemma == "様"
-        auxiliaries.name(word, ("やうなり" if is_classical else "ようだ") if is_like else word.kana)
+        stems = {"様": "やう" if is_classical else "よう", "ごとし": "ごとく"}
+        auxiliaries.name(word, stems.get(stem.token.lemma, stem.token.lemma) + tail)
     return word
 
 
