@@ -26,7 +26,10 @@ if TYPE_CHECKING:
 STDIO = Path("-")
 _CLOSED_PIPE = 141  # the status that SIGPIPE gives, which Windows does not define
 _MOST_LINKS = 40
-_PATIENCE = 0.002  # seconds that a producer may pause without ending a batch
+# Seconds that a producer may pause without ending a batch. One that sends much at a time is not
+# waiting for an answer, and on a busy machine may only be waiting for its turn.
+_PATIENCE, _PATIENCE_IN_BULK = 0.002, 0.02
+_BULK = 1 << 14  # bytes in one read
 
 
 def _descriptor(path: Path | None) -> int | None:
@@ -107,6 +110,7 @@ class Streams:
     luw_table: Path | None = None
     on_error: str = "stop"
     _reading: tuple[io.BufferedIOBase, Source] | None = field(default=None, init=False)
+    _patience: float = field(default=_PATIENCE, init=False)
     _skipped: int = field(default=0, init=False)
     _on_block: Callable[[int], None] = field(default_factory=lambda: lambda size: None, init=False)
 
@@ -142,7 +146,7 @@ class Streams:
         if not self._reading:
             return False
         stream, source = self._reading
-        return source.has_more() or has_input(stream, _PATIENCE)
+        return source.has_more() or has_input(stream, self._patience)
 
     def through(self, analyse: "NeuralFilter") -> Iterator[Sentence]:
         return analyse(self.sentences(), self.error_policy, self.is_ready)
@@ -169,6 +173,7 @@ class Streams:
             def on_block(size: int) -> None:
                 out.flush()  # a slow producer gets its answers before we wait for more
                 advance(size)
+                self._patience = _PATIENCE_IN_BULK if size >= _BULK else _PATIENCE
 
             self._on_block = on_block
             for text in texts:

@@ -53,10 +53,9 @@ def universal(relation: str) -> str:
 
 
 def conflict(tokens: Sequence[Token], heads: list[int], relations: list[str]) -> list[int]:
-    """Some words of which one must take another relation; none if the tree may stand.
-
-    `relations` have no subtypes.
-    """
+    """Some words of which one must take another relation; none if the tree may stand."""
+    if ":" in "".join(relations):
+        relations = list(map(universal, relations))
     objects: dict[int, int] = {}  # by their head
     for word, (token, head, relation) in enumerate(zip(tokens, heads, relations, strict=True)):
         if head == ROOT:

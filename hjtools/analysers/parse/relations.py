@@ -57,6 +57,6 @@ def labelled_tree(
     for word in joins:
         relations[word] = UNSPECIFIED
     relations[heads.index(ROOT)] = "root"
-    while words := ud.conflict(tokens, heads, list(map(ud.universal, relations))):
+    while words := ud.conflict(tokens, heads, relations):
         choices.refuse(min(words, key=choices.regret))
     return ud.with_noun_modifiers(tokens, ud.with_outer_subjects(Tree(heads, relations)))
