@@ -198,6 +198,8 @@ def test_long_units():
         ("[]{a}", "[]▶{a} : a repeat is like"),
         ('lemma="x"', "a condition goes in brackets"),
         ("思.*", "思▶.* : a regular expression goes in quotes"),
+        ('[lemma="こそ|"]', "a lemma cannot be empty"),
+        ("こそ]", "こそ▶] : expected a word or [ or |"),
         ("", "character 1"),
     ],
 )

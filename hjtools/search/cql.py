@@ -124,6 +124,8 @@ class Reader(lark.Transformer[lark.Token, Pattern]):
         accepted = error.interactive_parser.accepts()
         if found in ("=", "!") and "WORD" in accepted and "LSQB" in accepted:
             return 'a condition goes in brackets, as in [lemma="思ふ"]'
+        if "LSQB" in accepted:  # there a string is one more way to write a word
+            accepted.discard("STRING")
         return "expected " + " or ".join(v for k, v in _EXPECTED.items() if k in accepted)
 
     def _named(self, word: str) -> Named:
@@ -144,6 +146,8 @@ class Reader(lark.Transformer[lark.Token, Pattern]):
         else:
             words = [text] if is_literal else text.split("|")
             if attribute == "lemma":
+                if not all(words):
+                    raise self._error(value.start_pos, "a lemma cannot be empty")
                 return AnyOf([self._named(word) for word in words])
             wanted = frozenset(map(katakana, words) if attribute in _IN_KATAKANA else words)
         self.tests.append(test := Valued(attribute, wanted, f"{attribute}={value}"))

@@ -77,6 +77,8 @@ class Query:
     @classmethod
     def of_word(cls, word: str, unit: str) -> Self:
         """A bare word, which is also found as a form. None of its characters is CQL's."""
+        if not word.strip():
+            raise UsageError("the word to find is empty")
         query, named = cls("[]", unit), Named(normalize("NFC", word).strip())
         as_form = One(Having(lambda unit: unit.form in named.name.spellings))
         query.text, query._names, query._forms = word, [named], named.name.spellings
