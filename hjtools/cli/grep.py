@@ -96,6 +96,7 @@ def main(
     if (sentences or to) and (count or by):
         raise click.UsageError("choose sentences or counts")
     query, found = Query(text, unit), streams.sentences()
+    streams.needs_layers = bool(query.needs_layers or by or sentences or to)
     if by:
         streams.write(lists.counts(found, query, ",".join(by).replace(" ", "").split(",")))
     elif count:

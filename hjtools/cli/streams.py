@@ -109,6 +109,7 @@ class Streams:
     columns: str | None = None
     luw_table: Path | None = None
     on_error: str = "stop"
+    needs_layers: bool = field(default=True, init=False)
     _reading: tuple[io.BufferedIOBase, Source] | None = field(default=None, init=False)
     _patience: float = field(default=_PATIENCE, init=False)
     _skipped: int = field(default=0, init=False)
@@ -138,6 +139,7 @@ class Streams:
                 assert isinstance(stream, io.BufferedIOBase)
                 name = "stdin" if path == STDIO else str(path)
                 source = open_source(stream, name, self.encoding, self.error_policy, self._on_block)
+                source = source._replace(needs_layers=self.needs_layers)
                 self._reading = stream, source
                 yield source
 

@@ -14,7 +14,7 @@ from operator import add
 from typing import NamedTuple
 
 from hjtools.core.layers import Labels
-from hjtools.core.sentence import Sentence
+from hjtools.core.sentence import NO_LABELS, Sentence
 from hjtools.core.token import CACHE_SIZE, Token
 from hjtools.io import misc
 from hjtools.io.misc import BUNSETSU_HEAD, BUNSETSU_LABEL, BUNSETSU_ROLE, INFO, LUW_LABEL, LUW_POS
@@ -82,7 +82,9 @@ def read_bare_lines(lines: Sequence[str]) -> list[Token] | None:
         return None
 
 
-def read_lines(lines: Sequence[str]) -> tuple[Sequence[Token], Labels] | None:
+def read_lines(
+    lines: Sequence[str], needs_layers: bool = True
+) -> tuple[Sequence[Token], Labels] | None:
     """None unless the lines are words 1, 2, 3 and so on, all laid out as ours."""
     found = _LINE.findall("\n".join(lines)) if _LINE.match(lines[0]) else []
     if len(found) != len(lines):
@@ -96,6 +98,8 @@ def read_lines(lines: Sequence[str]) -> tuple[Sequence[Token], Labels] | None:
         tokens = list(map(_token, tags, first, second, third, last))
     except ValueError:
         return None
+    if not needs_layers:
+        return tokens, NO_LABELS
     if "_" in relations:
         relations = tuple("" if relation == "_" else relation for relation in relations)
     phrase_heads = list(map(_read_head, bunsetsu_heads)) if any(bunsetsu_heads) else ()

@@ -34,6 +34,9 @@ class Source(NamedTuple):
     arrives: Callable[[float], bool] = lambda seconds: True
     """Whether the next line, or the end, comes within so many seconds."""
 
+    needs_layers: bool = True
+    """If not, a reader may save time by giving only the words."""
+
     @classmethod
     def of(cls, lines: Iterable[str], name: str = "") -> "Source":
         lines = (line.rstrip("\r\n").removeprefix("\ufeff") for line in lines)

@@ -85,6 +85,10 @@ class Query:
         query._pattern = Either([bare_word(named), as_form])
         return query
 
+    @property
+    def needs_layers(self) -> bool:
+        return self.unit == "luw" or bool(self._links)
+
     def _require_layers(self, sentence: Sentence) -> None:
         """Up front, since a condition is not tried where others have failed."""
         if self._links - {"bunsetsu", "bunsetsu_head"} or (

@@ -94,7 +94,7 @@ def _sentence(source: Source, block: _Block) -> Sentence:
         lines, first = block.lines[len(comments) :], block.first + len(comments)
         if tokens := read_bare_lines(lines):
             return Sentence(tokens, comments, [], source.name, first)
-        if columns := read_lines(lines):
+        if columns := read_lines(lines, source.needs_layers):
             sentence = Sentence([], comments, [], source.name, first)
             return with_columns(sentence, *columns, range(first, first + len(lines)))
     return _line_by_line(source, block)
