@@ -3,32 +3,31 @@
 import json
 import random
 import re
-from collections import Counter
-from collections.abc import Iterable
-from itertools import accumulate
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import torch
-from torch.nn.functional import cross_entropy, embedding_bag
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression
 
-from hjtools.analysers.period import MODERN, WEIGHTS, ngrams, pack
+from hjtools.analysers.period import WEIGHTS, ngrams, pack
+from hjtools.analysers.suw.analyser import SuwAnalyser
+from hjtools.core.periods import MODERN, OLD_PERIODS, PERIODS
 from hjtools.core.sentence import Sentence
 from hjtools.core.token import Token
 from hjtools.grammar.conjugation import lemma_ending, paradigm, stem_of
 from hjtools.grammar.entry import Entry
-from hjtools.grammar.kana import HAS_KANJI, devoice, hiragana
+from hjtools.grammar.kana import HAS_KANJI, devoice, hiragana, modernise
+from hjtools.io import formats
 from hjtools.nn import checkpoint
-from recipes import corpora, meiji, modern
+from recipes import corpora
+from recipes.suw import labels, raw, works
 
-# Training samples of each period, modern first. Kamakura has few texts and shares Heian's models,
-# so it is told only on clear evidence.
-_SAMPLES = {
-    MODERN: 110_000,
-    "heian": 110_000,
-    "kamakura": 8_000,
-    "muromachi": 50_000,
-    "meiji": 70_000,
-}
+Sources = list[tuple[float, list[str]]]
+"""Each source's weight and sentences."""
+
+_SAMPLES = dict.fromkeys(OLD_PERIODS, 36000) | {MODERN: 110_000}
+_SLIGHT = 0.3  # nats; an n-gram that gives less is left out
+_OLD_KANA = re.compile("[ゐゑ]|[あいな]つ[てた]|[かだ]つた|いふ|やう")
 
 
 def _texts(sentences: Iterable[Sentence]) -> list[str]:
@@ -36,7 +35,8 @@ def _texts(sentences: Iterable[Sentence]) -> list[str]:
 
 
 def _split(paragraphs: Iterable[str]) -> list[str]:
-    return [text for paragraph in paragraphs for text in re.findall("[^。]{4,}", paragraph)]
+    pieces = (text for paragraph in paragraphs for text in re.findall("[^。]{4,80}。?", paragraph))
+    return [text for text in pieces if re.search("[ぁ-ん].*[ぁ-ん]|候", text)]
 
 
 def _respelled(word: Token, in_kana: bool) -> str:
@@ -46,117 +46,125 @@ def _respelled(word: Token, in_kana: bool) -> str:
     stem = stem_of(base, "", lemma_ending(entry.ctype, entry.reading) if entry.ctype else "")
     if not stem or not stem.orth or entry.pos.startswith("助") or (entry.ctype and ending is None):
         return word.form
-    is_change = bool(HAS_KANJI.search(word.form)) == in_kana != bool(HAS_KANJI.search(base))
-    return stem.spell(ending or "") if is_change else word.form
+    if bool(HAS_KANJI.search(word.form)) == bool(HAS_KANJI.search(base)):
+        return word.form
+    if in_kana and entry.ctype.startswith("文語"):
+        ending = ending and modernise(ending)
+    return stem.spell(ending or "")
 
 
 def _other_editions(sentences: Iterable[Sentence], in_kana: bool, rng: random.Random) -> list[str]:
     """With more kana or more kanji, so that neither is taken for a sign of the period."""
+    editions = []
+    for sentence in sentences:
+        share, gap = rng.choice([0.6, 1.0]), rng.choice(["", "", " "]) if in_kana else ""
+        forms = (
+            _respelled(word, in_kana) if rng.random() < share else word.form
+            for word in sentence.tokens
+        )
+        pairs = zip(forms, sentence.tokens, strict=True)
+        editions.append("".join(f + gap if w.xpos.startswith("助詞") else f for f, w in pairs))
+    return editions
+
+
+def _aozora(style: str, kana: tuple[str, ...], rng: random.Random) -> Iterator[str]:
+    """The start of each of 250 works, so that no long work sets the style."""
+    names = [
+        name
+        for name, row in works.aozora_index().items()
+        if row["style"] == style and row["kana"] in kana and not works.is_held_out(name)
+    ]
+    for name in rng.sample(names, 250):
+        yield from _split(works.passages(name))[:250]
+
+
+def _labelled(period: str) -> list[Sentence]:
+    sentences = (s for genre in labels.GENRES for s in labels.read(f"train-{genre}"))
+    return [sentence for sentence in sentences if sentence.comment("period") == period]
+
+
+def _modern(rng: random.Random) -> Sources:
+    fiction = [text for text in _aozora("colloquial", ("new",), rng) if not _OLD_KANA.search(text)]
+    analysed = list(SuwAnalyser(MODERN, split="lines")(rng.sample(fiction, 15_000)))
+    gsd = list(corpora.gsd("train"))
     return [
-        "".join(_respelled(w, in_kana) if rng.random() < 0.6 else w.form for w in s.tokens)
-        for s in sentences
+        (3, _texts(gsd)),
+        (2, ["".join(text for text, _ in chunks) for chunks in corpora.wikipedia()]),
+        (4, fiction),
+        (3, _other_editions(analysed, True, rng)),
+        (0.5, corpora.annotation_lines("modern-casual.txt")),
     ]
 
 
-def _sources(rng: random.Random) -> dict[str, list[tuple[float, list[str]]]]:
-    """For each period, each source's weight and sentences."""
-    genji = list(corpora.genji("train"))
-    kyogen, wikipedia, stories = (
-        list(corpora.kyogen("train")),
-        list(modern.wikipedia()),
-        list(corpora.stories()),
-    )
-    gsd = _texts(corpora.gsd("train"))
-    prose = (
-        _split(corpora.aozora("832"))
-        + ["".join(line.split()) for line in corpora.annotation_lines("heian-suw-dev.txt")] * 2
-    )
-    literary = [
-        "".join(re.sub(r"/\w+", "", line).split())
-        for line in corpora.annotation_lines("literary-trees.txt")
-    ]
-    expository = meiji.literary_texts() + literary[: corpora.MEIJI_TREES]
-    return {
-        MODERN: [
-            *((4, gsd), (2, _texts(wikipedia)), (2, _texts(stories))),
-            *(
-                (2, _other_editions(wikipedia + 4 * stories, True, rng)),
-                (1, corpora.annotation_lines("modern-casual.txt")),
-            ),
-        ],
-        "heian": [
-            *((4, _texts(genji)), (2, _other_editions(genji, False, rng))),
-            *(
-                (1, list(map(devoice, _texts(genji)))),
-                (3, list(corpora.waka("ＫＷＸ"))),
-                (1, prose),
-            ),
-        ],
-        "kamakura": [(2, corpora.soga()), (1, literary[corpora.MEIJI_TREES : -12])],
-        "muromachi": [(3, _texts(kyogen)), (1, _other_editions(kyogen, True, rng))],
-        "meiji": [
-            (4, _texts(corpora.speeches("train"))),
-            (2, _split(corpora.meiji_prose())),
-            (3, expository),
-            (0.5, list(map(devoice, expository))),
-        ],
-    }
+def _sources(period: str, rng: random.Random) -> Sources:
+    if period == MODERN:
+        return _modern(rng)
+    labelled = _labelled(period)
+    own = _texts(labelled)
+    if period == "nara":
+        return [
+            (1, _split(raw.manyo())),
+            (1, _texts(formats.read(corpora.WORK / "oncoj-train.conllu"))),
+        ]
+    if period == "heian":
+        genji = list(corpora.genji("train"))
+        waka = _texts(formats.read(corpora.WORK / "hachidaishu.conllu"))
+        return [
+            *((2, _texts(genji)), (2, _other_editions(genji, False, rng)), (3, own), (2, waka)),
+            (1.5, list(map(devoice, _texts(genji) + waka))),
+        ]
+    if period == "kamakura":
+        return [(4, own), (1, _other_editions(labelled, False, rng))]
+    if period == "muromachi":
+        kyogen = list(corpora.kyogen("train"))
+        return [(3, _texts(kyogen)), (1, _other_editions(kyogen, False, rng))]
+    if period == "edo":
+        return [(1, own)]
+    if period == "meiji":
+        literary = list(_aozora("literary", ("old", "new"), rng))
+        speeches = _texts(corpora.speeches("train"))
+        return [(5, literary), (2, own), (2, speeches), (0.5, list(map(devoice, own)))]
+    return [(1, list(_aozora("colloquial", ("old",), rng)))]
 
 
-def _sample(text: str, rng: random.Random) -> str:
+def _sample(text: str, rng: random.Random) -> list[str]:
     if rng.random() < 0.15:
         text = re.sub("[、，,。]", "", text)
-    size = rng.randint(4, 30)
+    size = rng.randint(6, 40)
     start = rng.choice([0, max(0, len(text) - size), rng.randrange(max(1, len(text) - size))])
-    return text[start : start + size]
+    grams = ngrams(text[start : start + size])
+    # Half the samples lose their single characters, so that grammar counts for more than topic.
+    return grams if rng.random() < 0.5 else [gram for gram in grams if len(gram) > 1]
 
 
 def train(folder: Path) -> None:
     rng = random.Random(0)
-    samples = [
-        ngrams(_sample(rng.choice(texts), rng))
-        for period, sources in _sources(rng).items()
-        for _, texts in rng.choices(sources, [weight for weight, _ in sources], k=_SAMPLES[period])
-    ]
-    # Half the samples lose their single characters, so that grammar counts for more than topic.
-    samples = [
-        [g for g in sample if len(g) > 1] if i % 2 else sample for i, sample in enumerate(samples)
-    ]
-    counts = Counter(gram for sample in samples for gram in sample)
-    number = {gram: i for i, gram in enumerate(gram for gram, count in counts.items() if count > 5)}
-    rows = [[number[gram] for gram in sample if gram in number] for sample in samples]
-    features = torch.tensor([i for row in rows for i in row])
-    offsets = torch.tensor([0, *accumulate(map(len, rows[:-1]))])
-    periods = torch.repeat_interleave(torch.tensor(list(_SAMPLES.values())))
-    weights = torch.zeros(len(number), len(_SAMPLES), requires_grad=True)
-    optimiser = torch.optim.Adagrad([weights], lr=0.3, weight_decay=2 / len(rows))
-    ends, generator = (
-        torch.cat([offsets[1:], torch.tensor([len(features)])]),
-        torch.Generator().manual_seed(0),
+    samples, periods = [], []
+    for period in PERIODS:
+        sources = _sources(period, rng)
+        for _, texts in rng.choices(sources, [weight for weight, _ in sources], k=_SAMPLES[period]):
+            samples.append(_sample(rng.choice(texts), rng))
+            periods.append(period)
+    counter = CountVectorizer(analyzer=list, min_df=8, dtype="float32")
+    model = LogisticRegression(
+        C=0.15, solver="saga", max_iter=8, fit_intercept=False, random_state=0
     )
-    order = torch.cat([torch.randperm(len(rows), generator=generator) for _ in range(5)])
-    for batch in torch.split(order, 4000):
-        sizes = ends[batch] - offsets[batch]
-        starts = sizes.cumsum(0) - sizes
-        chosen = features[
-            torch.repeat_interleave(offsets[batch] - starts, sizes) + torch.arange(int(sizes.sum()))
-        ]
-        optimiser.zero_grad()
-        torch.autograd.backward(
-            cross_entropy(embedding_bag(chosen, weights, starts, mode="sum"), periods[batch])
-        )
-        optimiser.step()
+    model.fit(counter.fit_transform(samples), periods)
 
-    odds = (weights[:, 1:] - weights[:, :1]).tolist()
+    weights = dict(zip(model.classes_, model.coef_, strict=True))
+    odds = zip(
+        *((weights[period] - weights[MODERN]).tolist() for period in OLD_PERIODS), strict=True
+    )
     kept = {
-        gram: pack(row) for gram, row in zip(number, odds, strict=True) if max(map(abs, row)) > 0.4
+        gram: pack(row)
+        for gram, row in zip(counter.get_feature_names_out(), odds, strict=True)
+        if max(map(abs, row)) > _SLIGHT
     }
     with checkpoint.staged(folder) as new:
-        (new / WEIGHTS).write_text(
-            json.dumps(kept, ensure_ascii=False, separators=(",", ":")), encoding="utf-8"
-        )
+        content = json.dumps(kept, ensure_ascii=False, separators=(",", ":"))
+        (new / WEIGHTS).write_text(content, encoding="utf-8")
         checkpoint.write_manifest(
-            new, "period", {"licence": "CC BY-SA 4.0", "periods": list(_SAMPLES)[1:]}
+            new, "period", {"licence": "CC BY-SA 4.0", "periods": OLD_PERIODS}
         )
 
 

@@ -7,6 +7,7 @@ from itertools import combinations, permutations, product
 import numpy as np
 import pytest
 from helpers import is_tree, projective_trees
+from hjtools.train.suw.lattice import Trie, marginals
 
 from hjtools.analysers.chunk.decode import decode
 from hjtools.analysers.parse.eisner import best_tree
@@ -22,7 +23,6 @@ from hjtools.analysers.reorder.decode import (
 from hjtools.analysers.reorder.tree import is_head_final_tree, shuffled
 from hjtools.core.layers import ROOT, spans
 from hjtools.core.trees import bunsetsu_heads, hierarchical, is_projective_tree
-from hjtools.train.suw.lattice import Trie, marginals
 
 TAGS = 2
 trees = cache(lambda length: list(projective_trees(length)))

@@ -4,49 +4,64 @@ import json
 import math
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import repeat
 from operator import add
 
+from hjtools.core.periods import MODERN, OLD_PERIODS
 from hjtools.core.sentence import Sentence
-from hjtools.core.token import CACHE_SIZE
-from hjtools.grammar.kana import HAS_KANJI, KANJI
+from hjtools.grammar.kana import KANJI
 from hjtools.nn import checkpoint
 
-MODERN = "modern"
 WEIGHTS = "weights.json"
+Evidence = list[float]
+"""The log-odds of each of OLD_PERIODS against modern text."""
 
 # Most kanji tell the topic. The kana between them, and these few, tell the period.
-_GRAMMATICAL = "御候給侍申也其此之是以於者所如非可然則亦雖云事様樣程致存参"
-_RUNS = re.compile(
-    f"[{KANJI}]+|[ァ-ヺ][ァ-ヺー]*|[0-9A-Za-z０-９Ａ-Ｚａ-ｚ]+|[^ぁ-ゞー〱-〵{KANJI}ァ-ヺ0-9A-Za-z０-９Ａ-Ｚａ-ｚ]+"
+_GRAMMATICAL = "御候給侍申也其此之是以於者所如非可然則亦雖云事様樣程致存参被座"
+_TOPICAL = f"(?![{_GRAMMATICAL}])[{KANJI}]"
+_MASKS = (
+    (re.compile(f"[^ぁ-ゞー〱-〵{KANJI}ァ-ヺ0-9A-Za-z０-９Ａ-Ｚａ-ｚ]+"), "、"),
+    (re.compile(f"(?:{_TOPICAL}){{2,}}"), "="),
+    (re.compile(_TOPICAL), "-"),
+    (re.compile("[ァ-ヺ][ァ-ヺー]*"), "カ"),
+    (re.compile("[0-9A-Za-z０-９Ａ-Ｚａ-ｚ]+"), "A"),
 )
-_HIRAGANA = re.compile("[ぁ-ゖ]")
-_TOPICAL = re.compile(f"[^{_GRAMMATICAL}]+")
-_ENOUGH = 64  # characters
+_TELLING = re.compile("[ぁ-ゖ]|候")  # a name or a title tells nothing
+_ENOUGH = 48  # characters from the end of a sentence, where its grammar is
 _GLANCE = 14
-_SWITCH = 3.0  # nats against a change of period, before the run of sentences adds to it
+
+# The rest are in nats. Against a change between old and modern text, before the run adds to it:
+_SWITCH = 3.0
 _LONGEST_RUN = 100
-# More nats against entering a period that users bring less often, or that is easily mistaken.
-_RARITY = {"heian": 0.5, "kamakura": 4.0, "muromachi": 3.0, "meiji": 3.0}
+# The most that an old period falls behind, and so the evidence that it needs to take over.
+_SUSTAINED = 45.0
+_MOST_A_SENTENCE = 7.0
+_LOYALTY = 3.0
+_FADING = 0.7  # of the old periods' standing, with each modern sentence
+_QUOTATION = 6.0
+# Against a period that users bring less often, or that is easily mistaken.
+_RARITY = {
+    "nara": 2.5,
+    "heian": 0.5,
+    "kamakura": 2.0,
+    "muromachi": 2.5,
+    "edo": 2.5,
+    "meiji": 2.0,
+    "prewar": 2.0,
+}
+_PRIOR = [-_RARITY.get(period, 2.0) for period in OLD_PERIODS]
 
 # An n-gram's weights for all periods are fields of one integer, so one sum adds them all.
-_FIELD = 1 << 16
+_FIELD = 1 << 12
 _UNITS_PER_NAT = 10
 
 
-@lru_cache(CACHE_SIZE)
-def _mask(run: str) -> str:
-    if HAS_KANJI.match(run):
-        return _TOPICAL.sub(lambda match: "漢" if len(match[0]) == 1 else "熟", run)
-    return "カ" if "ァ" <= run[0] <= "ヺ" else "A" if run.isalnum() else "、"
-
-
 def ngrams(text: str) -> list[str]:
-    text, characters = (
-        _RUNS.sub(lambda match: _mask(match[0]), f"、{text[:_ENOUGH]}、"),
-        text[:_ENOUGH],
-    )
+    characters = text[-_ENOUGH:]
+    text = f"、{characters}、"
+    for pattern, mask in _MASKS:
+        text = pattern.sub(mask, text)
     pairs = list(map(add, text, text[1:]))
     return [*characters, *pairs, *map(add, pairs, text[2:])]
 
@@ -56,58 +71,101 @@ def pack(weights: Sequence[float]) -> int:
 
 
 @cache
-def _model() -> tuple[list[str], dict[str, int]]:
-    """The old periods, and the log-odds that each n-gram gives them against modern text."""
+def _weights() -> dict[str, int]:
     found = checkpoint.find(checkpoint.BUNDLED / "period", "period")
-    return found.manifest["periods"], json.loads(found.file(WEIGHTS).read_bytes())
+    weights: dict[str, int] = json.loads(found.file(WEIGHTS).read_bytes())
+    return weights
 
 
-def evidence(text: str) -> dict[str, float]:
-    periods, weights = _model()
-    grams = ngrams(text) if _HIRAGANA.search(text) else []  # a name or title tells nothing
-    total, scores = sum(map(weights.get, grams, repeat(0))), {MODERN: 0.0}
-    for period in periods:
+def evidence(text: str) -> Evidence:
+    total = sum(map(_weights().get, ngrams(text), repeat(0))) if _TELLING.search(text) else 0
+    odds = []
+    for _ in OLD_PERIODS:
         total, field = divmod(total + _FIELD // 2, _FIELD)
-        scores[period] = (field - _FIELD // 2) / _UNITS_PER_NAT
-    return scores
+        odds.append((field - _FIELD // 2) / _UNITS_PER_NAT)
+    return odds
+
+
+def period_of_quotation(text: str) -> str:
+    """The period of words that modern prose quotes: modern, unless they are clearly old."""
+    odds, period = max(zip(map(add, evidence(text), _PRIOR), OLD_PERIODS, strict=True))
+    return period if odds > _QUOTATION else MODERN
 
 
 class PeriodTracker:
-    """Follows a stream. A sentence too short to tell takes the period of those around it."""
+    """Follows a stream, line by line and never looking ahead, so that a pause changes nothing.
+
+    Whether a sentence is old or modern may change at once, since each dictionary fails on the
+    other's text. Which old period it is changes only on sustained evidence, so a work keeps one.
+    """
 
     def __init__(self) -> None:
-        self._period, self._run = MODERN, 0
+        self._standing = _PRIOR
+        """How far each old period is behind the likeliest."""
+        self._old_period = ""
+        self._is_old = False
+        self._run = 0
+        """Sentences since the last change."""
+
+    @property
+    def _period(self) -> str:
+        return self._old_period if self._is_old else MODERN
 
     def _seems_to_go_on(self, text: str) -> bool:
-        """A quick look at the end of a sentence, where its grammar is, serves deep in a run."""
-        scores = evidence(text[-_GLANCE:])
-        return scores[self._period] == max(scores.values())
+        """A quick look at the end of a sentence serves deep in a run."""
+        odds = evidence(text[-_GLANCE:])
+        own = odds[OLD_PERIODS.index(self._old_period)] if self._is_old else 0.0
+        return own >= max(*odds, 0.0)
+
+    def _which_are_old(self, sentences: Sequence[Evidence]) -> list[bool]:
+        """The Viterbi path through one line, from where the line before it ended."""
+        switch = _SWITCH + math.log(self._run) if self._run else 0.0
+        best = {self._is_old: 0.0, not self._is_old: -math.inf}
+        came_from = []
+        for odds in sentences:
+            before = {old: old if best[old] >= best[not old] - switch else not old for old in best}
+            best = {old: max(best[old], best[not old] - switch) for old in best}
+            best[True] += max(map(add, odds, self._standing))
+            came_from.append(before)
+            switch = max(switch, 2 * _SWITCH)
+        path = [best[True] > best[False]]
+        for before in reversed(came_from[1:]):
+            path.append(before[path[-1]])
+        return path[::-1]
+
+    def _weigh(self, odds: Evidence, is_old: bool) -> None:
+        if not is_old:
+            self._standing = [
+                prior + _FADING * (standing - prior)
+                for standing, prior in zip(self._standing, _PRIOR, strict=True)
+            ]
+        if is_old or max(odds) > _SWITCH:
+            floor = max(odds) - _MOST_A_SENTENCE
+            totals = [s + max(o, floor) for s, o in zip(self._standing, odds, strict=True)]
+            leader = max(totals)
+            self._standing = [max(total - leader, -_SUSTAINED) for total in totals]
 
     def tell(self, texts: Sequence[str]) -> list[str]:
         """The likeliest periods of the sentences of one line, given the lines before it."""
         if self._run == _LONGEST_RUN and all(map(self._seems_to_go_on, texts)):
+            if self._is_old:
+                self._weigh([_LOYALTY if p == self._old_period else 0.0 for p in OLD_PERIODS], True)
             return [self._period] * len(texts)
-        switch = _SWITCH + math.log(self._run) if self._run else 0.0
-        best = {self._period: 0.0}
-        came_from = []
-        for text in texts:
-            leader, scores = max(best, key=best.__getitem__), evidence(text)
-            entering = {p: best[leader] - switch - _RARITY.get(p, 0.0) for p in scores}
-            stays = {p: score for p, score in best.items() if score >= entering[p]}
-            came_from.append(dict.fromkeys(scores, leader) | {p: p for p in stays})
-            best = {p: stays.get(p, entering[p]) + score for p, score in scores.items()}
-            switch = max(switch, 2 * _SWITCH)
-        periods = [max(best, key=best.__getitem__)]
-        for previous in came_from[:0:-1]:
-            periods.append(previous[periods[-1]])
-        periods.reverse()
-        for period in periods:
-            self._run = min(self._run + 1, _LONGEST_RUN) if period == self._period else 1
-            self._period = period
-        return periods
+        sentences = list(map(evidence, texts))
+        are_old = self._which_are_old(sentences)
+        for odds, is_old in zip(sentences, are_old, strict=True):
+            self._weigh(odds, is_old)
+            self._run = min(self._run + 1, _LONGEST_RUN) if is_old == self._is_old else 1
+            self._is_old = is_old
+        standing = dict(zip(OLD_PERIODS, self._standing, strict=True))
+        if self._old_period:
+            standing[self._old_period] += min(_LOYALTY * math.log(self._run), _SUSTAINED / 3)
+        if any(are_old):
+            self._old_period = max(standing, key=standing.__getitem__)
+        return [self._old_period if is_old else MODERN for is_old in are_old]
 
     def of(self, sentence: Sentence) -> str:
         """The period that a sentence's comment names, or else that its words show."""
-        return (
-            sentence.comment("period") or self.tell(["".join(w.form for w in sentence.tokens)])[0]
-        )
+        if period := sentence.comment("period"):
+            return period
+        return self.tell(["".join(token.form for token in sentence.tokens)])[0]

@@ -44,6 +44,11 @@ WRITERS = {
     help="End sentences at full stops and, where a long text has none, by a model; at full"
     " stops only; or at line ends only.",
 )
+@click.option(
+    "--confidence",
+    is_flag=True,
+    help="Give each word its chance of being right, and its best alternatives.",
+)
 @click.option("--id-prefix", default="", metavar="TEXT", help="Start each sentence id with this.")
 @click.option(
     "--first-line",
@@ -56,8 +61,8 @@ def main(streams: Streams, to: str, id_prefix: str, first_line: int, **settings:
     """Split Japanese text into sentences and short-unit words.
 
     Reads plain text, Aozora Bunko files, transcriptions, TEI, OCX or HTML from FILES or stdin, and
-    gives each word UniDic's part of speech, lemma and reading. The period of each sentence is told
-    from the text, and chooses the dictionary. In plain text a line break always ends a sentence.
+    gives each word UniDic's part of speech, lemma and reading. The period is told from the text,
+    and chooses the dictionary. In plain text a line break always ends a sentence.
 
     Example: echo 春はあけぼの。 | hj-suw --to tsv
     """

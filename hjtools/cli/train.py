@@ -1,6 +1,6 @@
 """hj-train"""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from hjtools.cli.streams import Streams
 from hjtools.core.errors import DataError, UsageError
 from hjtools.core.sentence import Sentence
 from hjtools.grammar.pos import with_suws
-from hjtools.io.formats import conllu, wordlist
+from hjtools.io.formats import conllu
 from hjtools.nn import checkpoint
 from hjtools.train.nn.settings import PRESETS, resolve
 
@@ -115,32 +115,30 @@ def suw(
     """Train a MeCab dictionary for hj-suw.
 
     Classical paradigms and old spellings are generated for every word, and a CRF sets the costs.
+    Each period that the corpora name in `# period` gets costs of its own.
     """
-    _start(output, threads)
-    from hjtools.train.suw.dictionary import train_dictionary
+    from hjtools.train.suw.dictionary import train_dictionary, word_counts
+
+    def lines(path: Path) -> Iterator[str]:
+        for source in Streams([path], encoding=encoding).sources():
+            yield from source.lines
 
     with checkpoint.staged(output) as folder:
-        entries = train_dictionary(
-            read_corpus(corpora, encoding, columns),
+        details = train_dictionary(
+            (read_corpus([path], encoding, columns) for path in corpora),
             folder,
-            vocabulary=read_corpus(vocabulary, encoding, columns),
-            words=[entry for path in words for _, entry in wordlist.read(path)],
-            raw_text=[
-                line
-                for path in raw
-                for s in Streams([path], encoding=encoding).sources()
-                for line in s.lines
-            ],
+            words=word_counts(words, read_corpus(vocabulary, encoding, columns)),
+            raw_texts=[lines(path) for path in raw],
             from_unidic=unidic,
             is_late=late,
             epochs=epochs,
             seed=seed,
             log=_log,
         )
-        data = [path.name for path in (*corpora, *vocabulary, *words, *raw)] + [
-            "unidic-lite"
-        ] * unidic
-        details = {"training_data": data, "licence": licence, "entries": entries}
+        data = [path.name for path in (*corpora, *vocabulary, *words, *raw)]
+        if unidic:
+            data.append("unidic-lite")
+        details = {"training_data": data, "licence": licence, **details}
         checkpoint.write_manifest(folder, "suw", details)
 
 

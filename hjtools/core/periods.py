@@ -3,3 +3,5 @@
 MODERN = "modern"
 OLD_PERIODS = ("nara", "heian", "kamakura", "muromachi", "edo", "meiji", "prewar")
 PERIODS = (*OLD_PERIODS, MODERN)
+EARLY_PERIODS = ("nara", "heian", "kamakura")
+"""Their corpora cut compound verbs, and こ+の, which later ones keep whole."""

@@ -17,6 +17,11 @@ _CLUSTER = re.compile(
     rf"[{SPACING}]|[\U0001f1e6-\U0001f1ff]{{2}}|.(?:[{_MARKS}]|\u200d[^{SPACING}]?)*", re.DOTALL
 )
 _SPACING = re.compile(f"[{SPACING}]")
+# Text copied from a PDF often has radicals, which look the same, in the place of kanji.
+_RADICAL = re.compile("[\u2e80-\u2fd5]")
+_KANJI_OF_RADICAL = dict(
+    zip("⺠⺟⻁⻄⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲⻱⼾", "民母虎西長青食骨鬼麦黄斉歯竜亀亀戸", strict=True)
+)
 _COMBINING = str.maketrans("゛゜ﾞﾟ", "\u3099\u309a\u3099\u309a")
 
 _OLD_AND_NEW = (
@@ -34,6 +39,11 @@ _OLD_AND_NEW = (
     "彌弥譯訳藥薬與与豫予餘余譽誉搖揺樣様謠謡來来賴頼亂乱覽覧龍竜兩両獵猟綠緑壘塁淚涙勵励禮礼隸隷靈霊"
     "齡齢曆暦歷歴戀恋鍊錬爐炉勞労樓楼郞郎錄録灣湾內内姬姫靑青淸清敎教歲歳產産彥彦戶戸說説絕絶吳呉悅悦"
     "尙尚旣既涉渉曾曽鶯鴬籠篭檜桧嶋島峯峰盃杯哥歌烟煙囘回慾欲决決皷鼓塲場况況寳宝冰氷"
+    "遙遥扨扠駈駆脫脱躰体軆体徃往冨富舩船㕝事迯逃餠餅雞鶏册冊耻恥凉涼窻窓窗窓牕窓纒纏刄刃鄰隣㝡最慚慙"
+    "聰聡皈帰埓埒甞嘗祿禄脣唇讚讃劒剣劔剣釼剣靣面噐器煑煮廚厨㒵貌皃貌灵霊簑蓑舘館晉晋凢凡脉脈迠迄廁厠"
+    "輙輒菴庵夛多姙妊葢蓋羮羹膓腸籔藪薮藪咒呪减減㔟勢萠萌壻婿竒奇餝飾鴈雁珎珍艷艶畧略觧解燄焔卻却隂陰"
+    "膸髄寃冤帋紙踈疎姊姉鐡鉄謌歌廐厩蕋蕊涌湧𢌞廻迴廻稅税銳鋭閱閲俱倶吞呑剝剥塡填頰頬醬醤蠟蝋蟬蝉鷗鴎"
+    "摑掴囊嚢噓嘘顚顛軀躯繡繍禱祷簞箪萊莱搔掻潑溌焰焔瀆涜麴麹嚙噛屛屏俠侠嵜崎﨑崎髙高兔兎尓爾濶闊"
 )
 _NEW_FORMS = dict(zip(_OLD_AND_NEW[::2], _OLD_AND_NEW[1::2], strict=True))
 # The long repeat mark has one spelling in the dictionary for each length that it is typed in.
@@ -58,6 +68,14 @@ def _base(cluster: str) -> str:
     return unicodedata.normalize("NFKC" if is_half_width else "NFC", cluster)[0]
 
 
+def _kanji(radical: re.Match[str]) -> str:
+    return _KANJI_OF_RADICAL.get(radical[0]) or unicodedata.normalize("NFKC", radical[0])
+
+
+def _plain(text: str) -> str:
+    return _RADICAL.sub(_kanji, _SPACING.sub(" ", text))
+
+
 def characters(text: str) -> tuple[str, str | list[str]]:
     """The text with one character for each that a reader sees, and the source of each.
 
@@ -66,8 +84,8 @@ def characters(text: str) -> tuple[str, str | list[str]]:
     """
     if _HAS_MARKS.search(text) or not unicodedata.is_normalized("NFC", text):
         clusters = _CLUSTER.findall(text)
-        return _SPACING.sub(" ", "".join(map(_base, clusters))), clusters
-    return _SPACING.sub(" ", text), text
+        return _plain("".join(map(_base, clusters))), clusters
+    return _plain(text), text
 
 
 def _spell_out(match: re.Match[str]) -> str:

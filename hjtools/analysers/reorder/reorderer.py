@@ -10,7 +10,7 @@ from hjtools.analysers.chunk.chunker import BunsetsuChunker
 from hjtools.analysers.neural import NeuralFilter, Outputs
 from hjtools.analysers.parse.eisner import best_tree
 from hjtools.analysers.parse.parser import clause_windows
-from hjtools.analysers.period import MODERN, PeriodTracker
+from hjtools.analysers.period import PeriodTracker
 from hjtools.analysers.reorder import DECODERS, MIN_GAIN
 from hjtools.analysers.reorder.barriers import free_runs
 from hjtools.analysers.reorder.decode import Matrix, topological_order, tree_order
@@ -19,6 +19,7 @@ from hjtools.analysers.reorder.tree import is_head_final_tree
 from hjtools.core.errors import UsageError
 from hjtools.core.labels import labels_of
 from hjtools.core.layers import Span
+from hjtools.core.periods import MODERN
 from hjtools.core.sentence import Sentence
 from hjtools.nn import checkpoint
 from hjtools.nn.features import Features

@@ -8,12 +8,14 @@ import subprocess
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from hjtools.core.errors import HjError
 
 _HEADER = struct.Struct("<10I32s")
 _TOKEN = struct.Struct("<HHHhII")
+_MAGIC = 0xEF718F77  # a file starts with its size, exclusive-or this
+Mode = Literal["r", "r+"]
 
 
 class Token(NamedTuple):
@@ -23,17 +25,52 @@ class Token(NamedTuple):
     features: str
 
 
+def token_table(dictionary: Path) -> tuple[int, int]:
+    """Where the entries of a `.dic` file start, after its trie, and their size in bytes."""
+    with dictionary.open("rb") as file:
+        trie_size, token_size = _HEADER.unpack(file.read(_HEADER.size))[6:8]
+    return _HEADER.size + trie_size, token_size
+
+
 def tokens(dictionary: Path, prefixes: tuple[str, ...] = ("",)) -> Iterator[Token]:
     """The entries of a `.dic` file whose features start with one of `prefixes`."""
     wanted = tuple(prefix.encode() for prefix in prefixes)
     longest = max(map(len, wanted))
+    table, token_size = token_table(dictionary)
     with dictionary.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as dic:
-        trie_size, token_size = _HEADER.unpack_from(dic)[6:8]
-        table = _HEADER.size + trie_size
         for left, right, _, cost, offset, _ in _TOKEN.iter_unpack(dic[table : table + token_size]):
             start = table + token_size + offset
             if dic[start : start + longest].startswith(wanted):
                 yield Token(left, right, cost, dic[start : dic.find(b"\0", start)].decode())
+
+
+def take_numbers(dictionary: Path) -> list[int]:
+    """Remove the number that stands before each entry's features, and return them all.
+
+    Equal features are then stored once, and in order, which compresses far better.
+    """
+    content = dictionary.read_bytes()
+    table, size = token_table(dictionary)
+    entries = list(_TOKEN.iter_unpack(content[table : table + size]))
+    numbers, features = [], []
+    for *_, offset, _ in entries:
+        start = table + size + offset
+        number, _, rest = content[start : content.index(b"\0", start) + 1].partition(b",")
+        numbers.append(int(number))
+        features.append(rest)
+    offsets, end = {}, 0
+    for _, text in sorted(zip(numbers, features, strict=True)):
+        if text not in offsets:
+            offsets[text] = end
+            end += len(text)
+    header = list(_HEADER.unpack_from(content))
+    header[0], header[8] = (table + size + end) ^ _MAGIC, end
+    with dictionary.open("wb") as file:
+        file.write(_HEADER.pack(*header) + content[_HEADER.size : table])
+        for entry, text in zip(entries, features, strict=True):
+            file.write(_TOKEN.pack(*entry[:4], offsets[text], 0))
+        file.writelines(offsets)
+    return numbers
 
 
 def write_csv(path: Path, rows: Iterable[Iterable[object]]) -> None:

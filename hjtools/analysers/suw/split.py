@@ -11,12 +11,14 @@ _ALNUM = "0-9A-Za-z０-９Ａ-Ｚａ-ｚ"
 _MAY_END = re.compile("[。！？!?．.]")
 _END = re.compile(
     "(?:。"
-    f"|(?<![{_ALNUM}])[！？!?]"  # not Yahoo!
+    f"|(?<![{_ALNUM}])[？?]|[？?](?![{_ALNUM}])"  # not that of a web address
+    "|(?<![a-zａ-ｚ])[！!]|[！!](?= )"  # not Yahoo!ニュース
     f"|(?<![{_ALNUM}．])．(?!．)|(?<=[ぁ-ん])\\.(?![.{_ALNUM}])"  # not 3．14 or Ｕ．Ｓ．
-    f")[。！？!?]*(?P<closed>(?: *[{re.escape(_CLOSE)}]。?)*) *"
+    f")[。！？!?]*(?: *[{re.escape(_CLOSE)}]。?)* *"
 )
 # After a quotation, or after ! or ?, these go on with the same sentence: 「…。」と言ふ.
 _GOES_ON = re.compile("[、，,]|[とっを]|など|なん[どて]|[がはのにもでへや](?![ぁ-ん])|[でに][はも]")
+_QUOTATION = re.compile("[「『]([^「」『』 ][^「」『』]{4,}[^「」『』 ])[」』]")
 
 
 class End(NamedTuple):
@@ -56,6 +58,11 @@ def sentence_ends(line: str) -> list[End]:
             pairs.pop()
         ends.append(End(end, bool(pairs) and pairs[-1][0] < end))
     return [*ends, End(len(line), False)]
+
+
+def quotations(sentence: str) -> list[tuple[int, int]]:
+    """What stands inside the sentence's quotation marks, where it is more than a word or two."""
+    return [match.span(1) for match in _QUOTATION.finditer(sentence)]
 
 
 def is_unpunctuated(text: str) -> bool:

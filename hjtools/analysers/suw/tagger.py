@@ -6,15 +6,17 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import fugashi
 
+from hjtools.analysers.suw import modern
 from hjtools.analysers.suw.dictionary import UNVOICED, Dictionary
 from hjtools.core.errors import UsageError
 from hjtools.core.token import CACHE_SIZE, Token
 from hjtools.grammar import lookup
-from hjtools.grammar.entry import Entry
-from hjtools.grammar.layout import UNIDIC_17, find_layout
+from hjtools.grammar.kana import HAS_KANJI
+from hjtools.grammar.layout import UNIDIC_17, Layout, find_layout
 from hjtools.grammar.upos import refine_upos
 
 _PROBE = "花の山に雪と月"
@@ -51,35 +53,46 @@ def _with_spacing(word: Token, spacing: str) -> Token:
     return word._replace(space_after=" " if spacing == "\n" else spacing)
 
 
+class Stretch(NamedTuple):
+    """Words from one dictionary: a sentence, or a part of one that quotes an old text."""
+
+    tagger: "Tagger"
+    text: str
+    is_manuscript: bool
+    words: list[Token]
+
+
 class Tagger:
     def __init__(self, dictionary: Dictionary, user_dictionaries: Sequence[Path] = ()) -> None:
-        self.dictionary = dictionary
-        self._mecab = self._manuscript_mecab = open_mecab(dictionary, user_dictionaries)
-        if dictionary.is_ours and (unvoiced := dictionary.folder / UNVOICED).is_file():
-            self._manuscript_mecab = open_mecab(dictionary, [unvoiced, *user_dictionaries])
-        samples = [row.partition("\t")[2] for row in self._mecab.parse(_PROBE).split("\n")]
-        layout = UNIDIC_17 if dictionary.is_ours else find_layout(samples)
-        if layout is None:
-            raise UsageError(f"{dictionary.name} does not have UniDic's fields: name a UniDic")
-        self.layout = layout
+        self.dictionary, self._user_dictionaries = dictionary, user_dictionaries
+        self._mecab = {is_manuscript: self.open(is_manuscript) for is_manuscript in (False, True)}
+        self.layout = UNIDIC_17 if dictionary.is_ours else self._probed_layout()
         self._is_modern = dictionary.name in ("unidic-lite", "unidic")
         self._word = lru_cache(CACHE_SIZE)(self._new_word)
+
+    def open(self, is_manuscript: bool, *options: str) -> fugashi.GenericTagger:
+        """MeCab on this dictionary. For a manuscript it has the spellings that lack voicing."""
+        extras, unvoiced = list(self._user_dictionaries), self.dictionary.folder / UNVOICED
+        if is_manuscript and self.dictionary.is_ours and unvoiced.is_file():
+            extras.insert(0, unvoiced)
+        return open_mecab(self.dictionary, extras, *options)
+
+    def _probed_layout(self) -> Layout:
+        layout = find_layout([row.partition("\t")[2] for row in self.rows(_PROBE, False)])
+        if layout is None:
+            raise UsageError(f"{self.dictionary.name} does not have UniDic's fields: name a UniDic")
+        return layout
 
     def _new_word(self, row: str, source: str = "") -> Token:
         """A word from a row of MeCab's output, and its source spelling if that differs."""
         orth, _, features = row.partition("\t")
-        entry: Entry = self.layout.entry(orth, features)
+        entry = self.layout.entry(orth, features)
         source = source or orth
-        word = entry.token(unicodedata.normalize("NFC", source))
-        if word.form != source:
-            word = word._replace(source=source)
-        # UD Japanese GSD keeps the spelling of these, where UniDic's lemma is in katakana.
-        if self._is_modern and (
-            word.form.isascii()
-            or entry.pos.startswith(("名詞-固有名詞-人名", "名詞-固有名詞-地名"))
-        ):
-            word = word._replace(lemma=word.form)
-        return word
+        form = unicodedata.normalize("NFC", source)
+        word = modern.token_of(entry, form) if self._is_modern else entry.token(form)
+        if word.is_unknown and self.dictionary.is_ours and HAS_KANJI.match(orth):
+            word = word._replace(lemma=orth)  # in the new character forms, as all lemmas are
+        return word if form == source else word._replace(source=source)
 
     def spelling(self, text: str) -> str:
         """The text as this dictionary spells it, character for character."""
@@ -87,8 +100,9 @@ class Tagger:
             lookup.standard_spelling(text) if self.dictionary.is_ours else lookup.full_width(text)
         )
 
-    def _rows(self, text: str, is_manuscript: bool) -> list[str]:
-        parse = (self._manuscript_mecab if is_manuscript else self._mecab).parse
+    def rows(self, text: str, is_manuscript: bool) -> list[str]:
+        """MeCab's rows for a result of `spelling`."""
+        parse = self._mecab[is_manuscript].parse
         rows: list[str] = []
         start = 0
         while len(text) - start > _PIECE:
@@ -106,9 +120,14 @@ class Tagger:
     def words(self, text: str, source: Sequence[str], is_manuscript: bool = False) -> list[Token]:
         """Analyse a result of `lookup.characters`. Spacing is noted on the words."""
         text = self.spelling(text)
-        rows = self._rows(text, is_manuscript)
+        rows = self.rows(text, is_manuscript)
         if text == source and " " not in text:
-            return refine_upos(list(map(self._word, rows)))
+            words = list(map(self._word, rows))
+        else:
+            words = self._as_typed(rows, text, source)
+        return refine_upos(modern.with_demonstratives(text, words) if self._is_modern else words)
+
+    def _as_typed(self, rows: Sequence[str], text: str, source: Sequence[str]) -> list[Token]:
         words: list[Token] = []
         end = 0
         for row in rows:
@@ -124,7 +143,7 @@ class Tagger:
             words.append(word)
         if end < len(text) and words:
             words[-1] = _with_spacing(words[-1], "".join(source[end:]))
-        return refine_upos(words)
+        return words
 
 
 def end_line(word: Token) -> Token:

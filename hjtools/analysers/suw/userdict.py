@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from hjtools.analysers.suw import mecab
-from hjtools.analysers.suw.dictionary import scratch_folder
+from hjtools.analysers.suw.cache import scratch_folder
 from hjtools.analysers.suw.tagger import Tagger
 from hjtools.core.errors import DataError
 from hjtools.grammar import lookup
@@ -26,7 +26,7 @@ def _forms(entry: Entry) -> list[Entry]:
 
 
 def read_words(paths: Sequence[Path]) -> list[Entry]:
-    return [form for path in paths for _, entry in wordlist.read(path) for form in _forms(entry)]
+    return [form for path in paths for entry, _ in wordlist.read(path) for form in _forms(entry)]
 
 
 def _kinds(entry: Entry) -> list[tuple[str, ...]]:

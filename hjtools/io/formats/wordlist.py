@@ -15,6 +15,7 @@ from hjtools.io.source import open_source
 COLUMNS = ("form", "pos", "lemma", "reading", "ctype", "cform", "goshu")
 _HEADINGS = {
     **{name: name for name in COLUMNS},
+    "count": "count",
     "surface": "form",
     "word": "form",
     "xpos": "pos",
@@ -99,8 +100,8 @@ def _entry(row: dict[str, str]) -> Entry:
     return Entry(form, pos, ctype, cform, reading, lemma, reading, row.get("goshu", ""), form)
 
 
-def read(path: Path) -> Iterator[tuple[int, Entry]]:
-    """Each entry with its line. A conjugating word with no `cform` stands for all its forms."""
+def read(path: Path) -> Iterator[tuple[Entry, int]]:
+    """Each entry with its `count`, or 0. A word with no `cform` stands for all its forms."""
     with path.open("rb") as file:
         lines = [
             "" if line.startswith("#") else line for line in open_source(file, str(path)).lines
@@ -114,6 +115,8 @@ def read(path: Path) -> Iterator[tuple[int, Entry]]:
             header = names
             continue
         try:
-            yield number, _entry(_cells_by_column(cells, header))
+            row = _cells_by_column(cells, header)
+            count = row.get("count", "")
+            yield _entry(row), int(count) if count.isdecimal() else 0
         except ValueError as error:
             raise DataError(str(error), str(path), number) from None

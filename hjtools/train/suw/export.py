@@ -1,128 +1,127 @@
-"""Trained costs to a compiled MeCab dictionary."""
+"""Trained costs to a compiled MeCab dictionary, with the costs of each further period beside it."""
 
 import tarfile
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
+from hjtools.analysers.suw import costs as cost_files
 from hjtools.analysers.suw import mecab
-from hjtools.analysers.suw.dictionary import ARCHIVE, UNVOICED
+from hjtools.analysers.suw.cache import ARCHIVE, costs_file
+from hjtools.analysers.suw.dictionary import UNVOICED
+from hjtools.analysers.suw.lattice import Ints
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import devoice
 from hjtools.grammar.layout import UNIDIC_17
-from hjtools.train.suw.crf import UNKNOWN_POS, Costs
-from hjtools.train.suw.lattice import UNKNOWN_KANJI_LENGTH
+from hjtools.train.suw import unknown
+from hjtools.train.suw.attestations import Attestations
 from hjtools.train.suw.lexeme import Item
-from hjtools.train.suw.spelling import Attestations, repeat_mark_spellings
+from hjtools.train.suw.spelling import repeat_mark_spellings
+from hjtools.train.suw.trainer import Costs
 
-# MeCab's costs are integers. Coarse steps lose nothing measurable, and compress well.
 _COST_OF_NAT = 700
-_STEP = 175
-_UNVOICED_PENALTY = 0.5
-_MOST_GUESSES = 90_000  # those that rank below hardly ever win
-
-# Category, whether unknown words compete with known ones, whether a run is one word, longest word.
-_CHAR_DEF = f"""\
-DEFAULT 0 0 1
-SPACE 0 1 0
-KANJI 1 0 {UNKNOWN_KANJI_LENGTH}
-HIRAGANA 0 0 1
-KATAKANA 1 1 0
-ALPHA 0 1 0
-NUMERIC 0 1 0
-0x0020 SPACE
-0x0030..0x0039 NUMERIC
-0xFF10..0xFF19 NUMERIC
-0x0041..0x005A ALPHA
-0x0061..0x007A ALPHA
-0x00C0..0x024F ALPHA
-0xFF21..0xFF3A ALPHA
-0xFF41..0xFF5A ALPHA
-0x3041..0x3096 HIRAGANA
-0x30A1..0x30FA KATAKANA
-0x30FC KATAKANA
-0x3005 KANJI
-0x3400..0x4DBF KANJI
-0x4E00..0x9FFF KANJI
-0xF900..0xFAFF KANJI
-"""
-_UNKNOWN = {
-    **dict.fromkeys(["DEFAULT", "SPACE"], "補助記号-一般"),
-    **dict.fromkeys(["HIRAGANA", "KATAKANA", "ALPHA"], UNKNOWN_POS[0]),
-    "NUMERIC": "名詞-数詞",
-}
 _DICRC = f"cost-factor = {_COST_OF_NAT}\nbos-feature = BOS/EOS\nconfig-charset = utf8\n"
+_UNVOICED_PENALTY = 0.5
 
 
-def _cost(score: float) -> int:
-    return round(max(-32000, min(32000, -score * _COST_OF_NAT)) / _STEP) * _STEP
+class _Row(NamedTuple):
+    surface: str
+    item: int
+    fields: list[str]
 
 
-def _is_guess(item: Item) -> bool:
-    """Whether an entry is a generated form or spelling of a word that no old text has."""
-    is_as_listed = (
-        not item.entry.ctype and item.origin in ("lemma", "other") and "固有" not in item.entry.pos
+def _fields(entry: Entry) -> list[str]:
+    """Without the spelling, which MeCab gives anyway, so that spellings can share their fields."""
+    return UNIDIC_17.fields(entry._replace(orth="", orth_base=entry.orth_base * bool(entry.ctype)))
+
+
+def _word_rows(items: Sequence[Item]) -> Iterator[_Row]:
+    for i in range(len(unknown.SPECIAL), len(items)):
+        entry = items[i].entry
+        for surface in [entry.orth, *repeat_mark_spellings(entry.orth)]:
+            yield _Row(surface, i, _fields(entry))
+
+
+def _unvoiced_rows(rows: list[_Row], items: Sequence[Item], raw: Attestations) -> Iterator[_Row]:
+    for row in rows:
+        plain = devoice(row.surface)
+        if plain != row.surface and (items[row.item].lexeme.count > 1 or raw[plain]):
+            yield row._replace(surface=plain)
+
+
+def _unknown_rows(items: Sequence[Item]) -> Iterator[_Row]:
+    kinds = [("KANJI", i, unknown.SPECIAL[i].pos) for i in unknown.KANJI_WORDS]
+    kinds += [("KATAKANA", i, unknown.SPECIAL[i].pos) for i in unknown.KATAKANA_WORDS]
+    for category, pos in unknown.UNTRAINED_POS.items():
+        rare = (
+            i for i, item in enumerate(items) if item.entry.pos == pos and item.lexeme.count < 3
+        )
+        kinds.append((category, next(rare, unknown.KANJI_WORDS.start), pos))
+    for category, i, pos in kinds:
+        yield _Row(category, i, UNIDIC_17.fields(Entry("", pos))[:6])
+
+
+def _write_source(path: Path, rows: list[_Row], left: Ints, right: Ints) -> None:
+    """The cost column holds nothing yet. A row's number goes before its fields, to find it by."""
+    lefts, rights = left.tolist(), right.tolist()
+    mecab.write_csv(
+        path, ([r.surface, lefts[r.item], rights[r.item], 0, r.item, *r.fields] for r in rows)
     )
-    return not (item.lexeme.is_old or is_as_listed or not item.entry.reading)
 
 
-def _rows(costs: Costs, raw: Attestations) -> Iterator[tuple[bool, list[object]]]:
-    """Each source row, and whether it is a spelling without voicing marks."""
-    first = 1 + len(UNKNOWN_POS)
-    guesses = [
-        score for item, score in zip(costs.items, costs.scores, strict=True) if _is_guess(item)
-    ]
-    hopeless = min(sorted(guesses)[-_MOST_GUESSES:], default=0)
-    for item, score, left, right in list(zip(*costs[:4], strict=True))[first:]:
-        if score < hopeless and _is_guess(item):
-            continue
-        entry = item.entry._replace(orth_base=item.entry.orth_base if item.entry.ctype else "")
-        for orth in [entry.orth, *repeat_mark_spellings(entry.orth)]:
-            fields = UNIDIC_17.fields(entry._replace(orth=""))
-            yield False, [orth, left, right, _cost(score), *fields]
-            if devoice(orth) != orth and (item.lexeme.is_old or raw[orth]):
-                yield True, [devoice(orth), left, right, _cost(score - _UNVOICED_PENALTY), *fields]
+def _compile(work: Path, items: Sequence[Item], left: Ints, right: Ints, raw: Attestations) -> int:
+    rows = list(_word_rows(items))
+    unvoiced = list(_unvoiced_rows(rows, items, raw))
+    _write_source(work / "lex.csv", rows, left, right)
+    _write_source(work / "unvoiced.txt", unvoiced, left, right)
+    _write_source(work / "unk.def", list(_unknown_rows(items)), left, right)
+    (work / "char.def").write_text(unknown.CHAR_DEF, encoding="utf-8")
+    (work / "dicrc").write_text(_DICRC, encoding="utf-8")
+    (work / "matrix.def").write_text(f"{right.max() + 1} {left.max() + 1}\n", encoding="utf-8")
+    mecab.compile_dictionary("-d", work, "-o", work)
+    if unvoiced:
+        mecab.compile_dictionary("-d", work, "-u", work / UNVOICED, work / "unvoiced.txt")
+    return len(rows)
 
 
-def _unknown_rows(costs: Costs) -> Iterator[list[object]]:
-    example = {
-        item.entry.pos: i
-        for i, item in reversed(list(enumerate(costs.items)))
-        if not item.lexeme.attested
-    }
-    rows = [("KANJI", pos, 1 + i) for i, pos in enumerate(UNKNOWN_POS)]
-    for category, pos, i in rows + [(category, pos, 1) for category, pos in _UNKNOWN.items()]:
-        like = example.get(pos, 1)
-        fields = UNIDIC_17.fields(Entry("", pos))[:6]
-        yield [category, costs.left[like], costs.right[like], _cost(costs.scores[i]), *fields]
+def _steps(scores: np.ndarray) -> cost_files.Steps:
+    steps = np.round(-scores * (_COST_OF_NAT / cost_files.STEP)).clip(-127, 127)
+    return np.asarray(steps, np.int8)
 
 
-def export(costs: Costs, raw: Attestations, folder: Path) -> int:
-    """Write the dictionary's archive into `folder`, and return the number of its entries."""
-    rows = list(_rows(costs, raw))
+def write_archive(work: Path, folder: Path) -> None:
+    with tarfile.open(folder / ARCHIVE, "w:xz") as archive:
+        for path in sorted([work / "dicrc", *work.glob("*.bin"), *work.glob("*.dic")]):
+            member = tarfile.TarInfo(path.name)  # no owner or time, so that builds are equal
+            member.size = path.stat().st_size
+            with path.open("rb") as content:
+                archive.addfile(member, content)
+
+
+def export(
+    items: Sequence[Item],
+    left: Ints,
+    right: Ints,
+    costs: Mapping[str, Costs],
+    raw: Attestations,
+    folder: Path,
+) -> int:
+    """Write a checkpoint's files into `folder`, and return the number of entries."""
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
-        mecab.write_csv(work / "lex.csv", (row for unvoiced, row in rows if not unvoiced))
-        mecab.write_csv(work / "unvoiced.txt", (row for unvoiced, row in rows if unvoiced))
-        mecab.write_csv(work / "unk.def", _unknown_rows(costs))
-        (work / "char.def").write_text(_CHAR_DEF, encoding="utf-8")
-        (work / "dicrc").write_text(_DICRC, encoding="utf-8")
-        with (work / "matrix.def").open("w", encoding="utf-8") as file:
-            print(*costs.matrix.shape, file=file)
-            file.writelines(
-                f"{r} {c} {_cost(float(x))}\n" for (r, c), x in np.ndenumerate(costs.matrix)
-            )
-        mecab.compile_dictionary("-d", work, "-o", work)
-        files = ["dicrc", "char.bin", "unk.dic", "matrix.bin", "sys.dic"]
-        if any(unvoiced for unvoiced, _ in rows):
-            mecab.compile_dictionary("-d", work, "-u", work / UNVOICED, work / "unvoiced.txt")
-            files.append(UNVOICED)
-        with tarfile.open(folder / ARCHIVE, "w:xz") as archive:
-            for file_name in files:
-                member = tarfile.TarInfo(file_name)  # no owner or time, so that builds are equal
-                member.size = (work / file_name).stat().st_size
-                with (work / file_name).open("rb") as content:
-                    archive.addfile(member, content)
-    return len(rows)
+        entries = _compile(work, items, left, right, raw)
+        item_of = {path.name: mecab.take_numbers(path) for path in work.glob("*.dic")}
+        for rank, (period, (words, matrix)) in enumerate(costs.items()):
+            steps = {name: _steps(words[found]) for name, found in item_of.items()}
+            if UNVOICED in steps:
+                steps[UNVOICED] = _steps(words[item_of[UNVOICED]] - _UNVOICED_PENALTY)
+            steps[cost_files.MATRIX] = _steps(matrix.T).ravel()
+            if rank == 0:
+                cost_files.add(work, steps)
+            else:
+                cost_files.write_changes(work, steps, folder / costs_file(period))
+        write_archive(work, folder)
+    return entries

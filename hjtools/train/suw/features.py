@@ -1,37 +1,44 @@
-"""What the CRF knows of each entry, and of the contexts that it gives its neighbours."""
+"""What the CRF knows of each entry."""
 
 import re
-from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
-from hjtools.grammar.entry import Entry
+from hjtools.analysers.suw.lattice import Ints
 from hjtools.grammar.kana import KANJI
-from hjtools.train.suw.lattice import Floats, Ints
+from hjtools.train.suw.attestations import Attestations
+from hjtools.train.suw.contexts import number, side_by_side
 from hjtools.train.suw.lexeme import Item
-from hjtools.train.suw.spelling import Attestations
 
 _COUNT_BINS = [1, 2, 3, 5, 9, 20, 50, 150, 500, 2000]
 _BINS = len(_COUNT_BINS) + 1
 _OWN_WEIGHT = 4  # a word seen this often gets a weight of its own
-_OWN_CONTEXT = 120  # and one seen this often, a context of its own
+_NOVELTIES = 3  # a new lexeme, a new spelling of a known one, a known spelling
 
 
-def number(keys: Iterable[Hashable]) -> Ints:
-    """Give equal keys the same number, counting from 0."""
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys])
-
-
-def _stack(columns: Sequence[Ints], sizes: Sequence[int]) -> Ints:
-    """Put feature columns side by side, each in a range of its own."""
-    stacked: Ints = np.stack(columns, axis=1) + np.cumsum([0, *sizes[:-1]])
-    return stacked
-
-
+@cache
 def _script(orth: str) -> str:
-    return re.sub("[ぁ-ゖ]", "h", re.sub(f"[{KANJI}]", "K", orth))
+    return re.sub("[^Kh]", "k", re.sub("[ぁ-ゖ]", "h", re.sub(f"[{KANJI}]", "K", orth)))
+
+
+def _cross(*columns: Ints) -> Ints:
+    """One column whose values stand for the combinations of the columns' values."""
+    combined = np.zeros_like(columns[0])
+    for column in columns:
+        combined = combined * (column.max() + 1) + column
+    crossed: Ints = np.unique(combined, return_inverse=True)[1]
+    return crossed
+
+
+def _magnitude(counts: Ints | Sequence[int], base: float) -> Ints:
+    magnitude: Ints = np.ceil(np.log1p(counts) / np.log(base)).astype(np.int64)
+    return magnitude
+
+
+def _cost_bins(costs: Sequence[int | None]) -> Ints:
+    return number(None if cost is None else cost // 1500 for cost in costs)
 
 
 class EntryFeatures:
@@ -41,120 +48,89 @@ class EntryFeatures:
     how far to trust generated entries. That is what it meets in other works.
     """
 
-    def __init__(self, items: Sequence[Item], raw: Attestations, counts: Ints) -> None:
-        """`counts` is [folds, entries]."""
+    def __init__(self, items: Sequence[Item], raw: Attestations, seen: Ints, counts: Ints) -> None:
+        """`counts` is [folds, domains, seen entries], and domain 0 is the whole corpus."""
         entries = [item.entry for item in items]
         scripts = [_script(entry.orth) for entry in entries]
-        kinds = [(s[:1], s[-1:], min(len(s), 5)) for s in scripts]
-        tops = [entry.pos[:2] + ("固有" if "固有" in entry.pos else "") for entry in entries]
+        shape = self._shape = number((s[:1], s[-1:], min(len(s), 6)) for s in scripts)
+        top = self._top = number((entry.pos[:2], "固有" in entry.pos) for entry in entries)
+        first_script, pos = number(s[:1] for s in scripts), number(e.pos for e in entries)
+        form = number((entry.ctype[:5], entry.cform) for entry in entries)
         lexeme = number(id(item.lexeme) for item in items)
-        stem = number((id(item.lexeme), item.stem) for item in items)
-        own = np.arange(len(items))
-        total = counts.sum(axis=0)
-        # [folds + 1, 3, entries]; the last has no fold left out.
-        outside = [*(total - fold for fold in counts), total]
-        self._bins = np.array(
-            [
-                [np.digitize(np.bincount(g, c)[g], _COUNT_BINS) for g in (lexeme, stem, own)]
-                for c in outside
-            ],
-            dtype=np.int8,
-        )
-        frequent = [
-            number(np.where(np.bincount(group, total)[group] >= _OWN_WEIGHT, group, -1))
-            for group in (lexeme, stem, own)
+        # An entry is counted as its lexeme, as that in one type or one spelling, and as itself.
+        units = [
+            lexeme,
+            _cross(lexeme, pos, number(entry.ctype for entry in entries)),
+            number(id(item.spelling) for item in items),
+            np.arange(len(items)),
         ]
-        rows = list(zip(items, tops, kinds, scripts, strict=True))
-        self._fixed = [
-            *frequent,
-            number((e.pos, e.ctype[:5], e.cform) for e in entries),
+        self._seen_as, self._bins, lexical = [], [], []
+        for unit in units:
+            seen_as, totals = self._by_unit(unit, seen, counts)
+            total = totals.sum(axis=0, keepdims=True)
+            outside = np.concatenate([total - totals, total])  # the last has no fold left out
+            self._seen_as.append(seen_as)
+            self._bins.append(np.digitize(outside, _COUNT_BINS).astype(np.int8))
+            lexical.append(_cross(np.where(total[0, 0][seen_as] >= _OWN_WEIGHT, seen_as, 0)))
+        self.lexical_columns = len(lexical)
+        """The first columns, whose features belong to single words."""
+
+        origin = number((item.spelling.origin, item.spelling.needs_corpus) for item in items)
+        ending = number(item.ending for item in items)
+        self._fixed = [*lexical, _cross(pos, form), _cross(ending, form)]
+        self._by_novelty = [
+            _cross(pos, first_script),
+            _cross(top, shape),
+            _cross(origin, top, first_script),
+            _cross(origin, shape),
+            _cross(number(entry.goshu for entry in entries), number(s[:4] for s in scripts)),
+            _cross(_cost_bins([item.lexeme.modern_cost for item in items]), top),
+            _cross(_cost_bins([item.spelling.modern_cost for item in items]), top, first_script),
+            _cross(_magnitude([item.lexeme.listed for item in items], 2.5), first_script),
+            _cross(_magnitude([item.spelling.listed for item in items], 2.5), shape),
+            _cross(number(item.lexeme.is_compound_verb for item in items), top),
+            form,
+            *(_cross(_magnitude(n, 3), shape) for n in raw.by_text([e.orth for e in entries])),
         ]
-        # Crossed with whether the lexeme, and this spelling of it, were seen.
-        self._by_seen = [
-            number((item.entry.pos, script[:1]) for item, _, _, script in rows),
-            number((top, kind) for _, top, kind, _ in rows),
-            number((item.origin.replace("listed", "given"), top) for item, top, _, _ in rows),
-            number((item.entry.goshu, script[:3]) for item, _, _, script in rows),
-            number(((item.lexeme.modern_cost or -9999) // 1500, top) for item, top, _, _ in rows),
-            number(
-                (min(item.lexeme.other_count, 63).bit_length(), s[:1]) for item, _, _, s in rows
-            ),
-            number((raw[item.entry.orth].bit_length() // 2, kind) for item, _, kind, _ in rows),
-            number((e.ctype[:5], e.cform) for e in entries),
-        ]
-        self._top, self._kind = number(tops), number(kinds)
+        self._ending = ending
         self._sizes = [
             *(int(column.max()) + 1 for column in self._fixed),
-            *(3 * (int(column.max()) + 1) for column in self._by_seen),
-            *(_BINS * (int(column.max()) + 1) for column in (self._top, self._kind)),
-            *(_BINS**2, _BINS**2),
+            *(_NOVELTIES * (int(column.max()) + 1) for column in self._by_novelty),
+            *(_BINS * (int(column.max()) + 1) for column in (top, shape, ending)),
+            *[_BINS**2] * 7,
         ]
         self.size = sum(self._sizes)
-        self.lexical = sum(self._sizes[: len(frequent)])
-        """Features below this number belong to single words."""
 
-    def __call__(self, entries: Ints, fold: int = -1) -> Ints:
-        """[entries, features]"""
-        lexeme, stem, own = self._bins[fold][:, entries].astype(np.int64)
-        seen = np.sign(lexeme) + np.sign(stem)
+    @staticmethod
+    def _by_unit(unit: Ints, seen: Ints, counts: Ints) -> tuple[Ints, Ints]:
+        """Each entry's unit among those seen, from 1, and counts as [folds, domains, units]."""
+        found, of_seen = np.unique(unit[seen], return_inverse=True)
+        renumbered = np.zeros(unit.max() + 1, np.int64)
+        renumbered[found] = np.arange(1, len(found) + 1)
+        totals = np.zeros((*counts.shape[:2], len(found) + 1), np.int64)
+        for at in np.ndindex(counts.shape[:2]):
+            totals[at] = np.bincount(of_seen + 1, counts[at], len(found) + 1)
+        return renumbered[unit], totals
+
+    def __call__(self, entries: Ints, domains: Sequence[int], fold: int = -1) -> Ints:
+        """[entries, features]. `domains` are the whole corpus, a group of periods, and a period."""
+        lexeme, kind, spelling, own = (
+            bins[fold][np.ix_(domains, seen_as[entries])].astype(np.int64)  # [domains, entries]
+            for bins, seen_as in zip(self._bins, self._seen_as, strict=True)
+        )
+        novelty = np.sign(lexeme[0]) + np.sign(spelling[0])
         columns = [
             *(column[entries] for column in self._fixed),
-            *(column[entries] * 3 + seen for column in self._by_seen),
-            self._top[entries] * _BINS + lexeme,
-            self._kind[entries] * _BINS + stem,
-            lexeme * _BINS + stem,
-            stem * _BINS + own,
+            *(column[entries] * _NOVELTIES + novelty for column in self._by_novelty),
+            self._top[entries] * _BINS + lexeme[0],
+            self._shape[entries] * _BINS + spelling[0],
+            self._ending[entries] * _BINS + own[0],
+            lexeme[0] * _BINS + spelling[0],
+            spelling[0] * _BINS + own[0],
+            lexeme[0] * _BINS + lexeme[1],
+            lexeme[1] * _BINS + lexeme[2],
+            lexeme[1] * _BINS + kind[1],
+            spelling[0] * _BINS + spelling[2],
+            spelling[2] * _BINS + own[2],
         ]
-        return _stack(columns, self._sizes)
-
-
-def _right_context(entry: Entry, word: str) -> tuple[Hashable, ...]:
-    kind = entry.ctype if "助動詞" in entry.ctype else entry.ctype[:5]
-    top, form = entry.pos[:2], entry.cform.partition("-")[0]
-    return (top, form), (entry.pos, entry.cform), (kind, entry.cform), word, (word, entry.cform)
-
-
-def _left_context(entry: Entry, word: str) -> tuple[Hashable, ...]:
-    cform = entry.cform if entry.pos == "助動詞" or (word and "助" not in entry.pos) else ""
-    script = _script(entry.orth[:1]) == "K"
-    return entry.pos[:2], entry.pos, (entry.pos, script and not word), word, (word, cform[:3])
-
-
-def contexts(entries: Sequence[Entry], counts: Ints) -> list[tuple[Ints, Ints]]:
-    """For the left and then the right side: each entry's context, and each context's features."""
-    frequency: Counter[tuple[str, ...]] = Counter()
-    for i in np.flatnonzero(counts).tolist():
-        frequency[entries[i][1:3] + entries[i][4:6]] += int(counts[i])
-    words = []
-    for entry in entries:
-        key = entry[1:3] + entry[4:6]
-        enough = 10 if entry.pos.startswith(("助", "接")) else _OWN_CONTEXT
-        words.append(",".join(key) if frequency[key] >= enough and entry.reading else "")
-    sides = []
-    for describe in (_left_context, _right_context):
-        described = list(map(describe, entries, words))
-        columns = [number(column) for column in zip(*dict.fromkeys(described), strict=True)]
-        sides.append((number(described), _stack(columns, [int(c.max()) + 1 for c in columns])))
-    return sides
-
-
-def unattested_penalty(
-    sentences: Sequence[Sequence[int]], left: tuple[Ints, Ints], right: tuple[Ints, Ints]
-) -> Floats:
-    """[right contexts, left contexts]: how much rarer than chance each sequence is, in nats.
-
-    A CRF pushes down only the wrong paths that compete in its corpus, so a particle before めり
-    looks harmless to it until another work has よめり. Counts know better.
-    """
-    before = right[0][np.concatenate([[0, *sentence] for sentence in sentences])]
-    after = left[0][np.concatenate([[*sentence, 0] for sentence in sentences])]
-    penalty = np.zeros((len(right[1]), len(left[1])), dtype=np.float32)
-    # Column 0 of a right context is its POS and form; 1 and 3 of a left one, its POS and word.
-    for column in (1, 3):
-        rows, columns = right[1][:, 0], left[1][:, column]
-        counts = np.zeros((rows.max() + 1, columns.max() + 1))
-        np.add.at(counts, (rows[before], columns[after]), 1)
-        expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / len(before)
-        rarity = np.log((expected + 0.5) / (counts + 0.5)) * np.where(counts > 2, 0.4, 1.0)
-        penalty = np.maximum(penalty, rarity[np.ix_(rows, columns)])
-    return penalty.astype(np.float32)
+        return side_by_side(columns, self._sizes)

@@ -1,12 +1,9 @@
 """The ways in which old texts spell a word."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
 from itertools import islice, product
 
 from hjtools.grammar.kana import HAS_KANJI, ROWS, devoice
-from hjtools.grammar.lookup import standard_spelling
 
 # Historical kana for modern ones, likeliest first. Scribes confused them, so several are kept.
 _INITIAL = {"い": "い ゐ", "え": "え ゑ", "お": "お を", "じ": "じ ぢ", "ず": "ず づ"}
@@ -27,7 +24,6 @@ _MEDIAL = {
 }
 _SYLLABLE = re.compile(".[ゅょ]う|[おこごそぞとどのほぼもよろ]う|.")
 _ROW_OF = {kana: row for row in reversed(ROWS.values()) for kana in row}
-_LONGEST = 7
 
 
 def _choices(syllable: str, initial: bool) -> list[str]:
@@ -44,7 +40,7 @@ def _choices(syllable: str, initial: bool) -> list[str]:
 def historical_spellings(word: str) -> list[str]:
     """What a word in modern kana, with or without kanji, may have been; likeliest first."""
     choices = [_choices(match[0], not match.start()) for match in _SYLLABLE.finditer(word)]
-    return ["".join(parts) for parts in islice(product(*choices), 200)]
+    return ["".join(parts) for parts in islice(product(*choices), 32)]
 
 
 def repeat_mark_spellings(word: str) -> list[str]:
@@ -58,22 +54,3 @@ def repeat_mark_spellings(word: str) -> list[str]:
     else:
         return []
     return [before + mark + after for mark in ("〳〵", "〳″〵", "〱")]
-
-
-class Attestations:
-    """How often strings occur in raw text, which may lack voicing marks."""
-
-    def __init__(self, lines: Iterable[str]) -> None:
-        self._counts: Counter[str] = Counter()
-        for line in lines:
-            for phrase in re.findall(r"\w+", devoice(standard_spelling(line))):
-                for size in range(1, _LONGEST + 1):
-                    self._counts.update(phrase[i : i + size] for i in range(len(phrase) - size + 1))
-
-    def __getitem__(self, word: str) -> int:
-        return self._counts.get(devoice(word)[:_LONGEST], 0)
-
-    def likeliest(self, spellings: list[str], most: int = 2) -> list[str]:
-        """The spellings that raw text has most often, or else the first."""
-        found = sorted(filter(self.__getitem__, spellings), key=lambda s: -self[s])
-        return found[:most] or spellings[:1]

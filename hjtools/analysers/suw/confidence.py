@@ -1,0 +1,191 @@
+"""How sure the dictionary is of each word, and what else it weighed.
+
+MeCab's own marginals cannot be had at a useful temperature through fugashi. So it lists its
+candidate words, and the forward-backward algorithm of the trainer is run on them.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from hjtools.analysers.suw import costs
+from hjtools.analysers.suw.lattice import Floats, Lattice, marginals
+from hjtools.analysers.suw.tagger import Stretch, Tagger
+from hjtools.core.buffering import always_ready, buffered
+from hjtools.core.token import CACHE_SIZE, Token
+
+# Bytes to the word's end, its length with and without spaces, its contexts and its cost.
+_CANDIDATE = r"%pe %pL %pl %phl %phr %c \t%H\t"
+_NATS_OF_COST = -1 / 900  # a little flatter than in training, which suits unseen works
+_WINDOW = 200  # words; a longer sentence is rated in parts, so that its lattice stays small
+_BATCH = 3000  # characters
+_NEGLIGIBLE = 1e-5
+_WORTH_SHOWING = 0.02
+_MOST_ALTERNATIVES = 3
+
+
+class _Reading(NamedTuple):
+    """A word as far as confidence goes: forms and finer POS levels are not told apart."""
+
+    begin: int  # in bytes
+    end: int
+    lemma: str
+    pos: str
+
+
+class _Window(NamedTuple):
+    stretch: Stretch
+    text: bytes
+    chosen: list[_Reading]
+
+
+class Signs(NamedTuple):
+    """What tells whether a word is right."""
+
+    log_odds: float
+    """Of the word, among the dictionary's paths."""
+    neighbour_log_odds: float
+    """Of the less sure of its neighbours."""
+    is_unknown: bool
+    is_name: bool
+    is_function_word: bool
+    is_one_character: bool
+    beside_unknown: bool
+
+
+# A logistic regression on works that the dictionary had not seen: `make confidence` prints it.
+_BIAS, _WEIGHTS = 0.0, (1.0, 0, 0, 0, 0, 0, 0)
+
+
+def _log_odds(probability: float) -> float:
+    probability = min(max(probability, 1e-4), 1 - 1e-4)
+    return math.log(probability / (1 - probability))
+
+
+def signs(words: Sequence[Token], probabilities: Sequence[float]) -> Iterator[Signs]:
+    odds = list(map(_log_odds, probabilities))
+    for i, word in enumerate(words):
+        beside = [j for j in (i - 1, i + 1) if 0 <= j < len(words)]
+        yield Signs(
+            odds[i],
+            min((odds[j] for j in beside), default=odds[i]),
+            word.is_unknown,
+            word.upos == "PROPN",
+            word.xpos.startswith(("助", "補助記号")),
+            len(word.form) == 1,
+            any(words[j].is_unknown for j in beside),
+        )
+
+
+def _confidence(found: Signs) -> float:
+    total = _BIAS + sum(weight * sign for weight, sign in zip(_WEIGHTS, found, strict=True))
+    return round(1 / (1 + math.exp(-total)), 3)
+
+
+class Weighed(NamedTuple):
+    probability: float
+    alternatives: str
+
+
+class Rater:
+    """Rates the words of one tagger."""
+
+    def __init__(self, tagger: Tagger) -> None:
+        self._tagger = tagger
+        self._matrix = np.asarray(costs.matrix(tagger.dictionary.folder))
+        formats = [f"--node-format={_CANDIDATE}", f"--unk-format={_CANDIDATE}"]
+        self._mecab = {
+            is_manuscript: tagger.open(is_manuscript, "--all-morphs", *formats)
+            for is_manuscript in (False, True)
+        }
+        self._lexeme = lru_cache(CACHE_SIZE)(self._lemma_and_pos)
+
+    def _lemma_and_pos(self, features: str) -> tuple[str, str]:
+        entry = self._tagger.layout.entry("", features)
+        return entry.lemma, entry.pos.partition("-")[0]
+
+    def _windows(self, stretch: Stretch) -> Iterator[_Window]:
+        text = self._tagger.spelling(stretch.text)
+        rows = self._tagger.rows(text, stretch.is_manuscript)
+        encoded, end = text.encode(), 0
+        for first in range(0, len(rows), _WINDOW):
+            spans, lexemes = [], []
+            for row in rows[first : first + _WINDOW]:
+                orth, _, features = row.partition("\t")
+                begin = encoded.index(orth.encode(), end)
+                end = begin + len(orth.encode())
+                spans.append((begin, end))
+                lexemes.append(self._lexeme(features))
+            start = spans[0][0]
+            chosen = [
+                _Reading(a - start, b - start, *lexeme)
+                for (a, b), lexeme in zip(spans, lexemes, strict=True)
+            ]
+            yield _Window(stretch, encoded[start:end], chosen)
+
+    def _readings(self, windows: Sequence[_Window]) -> list[dict[_Reading, float]]:
+        """The probability of each likely reading in each window."""
+        numbers, features, sizes = [], [], []
+        for window in windows:
+            mecab = self._mecab[window.stretch.is_manuscript]
+            fields = mecab.parse(window.text.decode()).split("\t")
+            numbers += fields[::2]
+            features += fields[1::2]
+            sizes.append(len(fields) // 2)
+        table = np.fromstring("".join(numbers), np.int64, sep=" ").reshape(-1, 6)
+        end, with_spaces, length, left, right, cost = table.T
+        sentence = np.arange(len(windows)).repeat(sizes)
+        scores: Floats = (cost * _NATS_OF_COST).astype(np.float32)
+        # Only the order of offsets matters, and most characters take three bytes.
+        rank = np.unique(np.concatenate([end - with_spaces, end]), return_inverse=True)[1]
+        lattice = Lattice(sentence, rank[: len(end)], rank[len(end) :], left, right, scores)
+        probabilities = marginals(lattice, self._matrix, _NATS_OF_COST).words
+        likely = np.flatnonzero(probabilities > _NEGLIGIBLE)
+        columns = (likely, *(c[likely] for c in (sentence, end - length, end, probabilities)))
+        readings: list[dict[_Reading, float]] = [defaultdict(float) for _ in windows]
+        for i, at, a, b, probability in zip(*(c.tolist() for c in columns), strict=True):
+            readings[at][_Reading(a, b, *self._lexeme(features[i]))] += probability
+        return readings
+
+    def weigh(self, stretches: Sequence[Stretch]) -> dict[int, list[Weighed]]:
+        """For each stretch, by its `id`, what the dictionary makes of each word."""
+        weighed = defaultdict(list)
+        windows = (window for stretch in stretches for window in self._windows(stretch))
+        for batch in filter(
+            None, buffered(windows, lambda w: len(w.text) // 3, _BATCH, always_ready)
+        ):
+            for window, readings in zip(batch, self._readings(batch), strict=True):
+                rivals = Counter({r: p for r, p in readings.items() if p >= _WORTH_SHOWING})
+                for word in window.chosen:
+                    del rivals[word]
+                ranked = rivals.most_common()
+                weighed[id(window.stretch)] += [
+                    Weighed(readings.get(word, 0.0), _alternatives(word, ranked, window.text))
+                    for word in window.chosen
+                ]
+        return weighed
+
+    def rate(self, stretches: Sequence[Stretch]) -> None:
+        """Give the words of the stretches their confidence and alternatives."""
+        weighed = self.weigh(stretches)
+        for stretch in stretches:
+            words, found = stretch.words, weighed[id(stretch)]
+            all_signs = signs(words, [word.probability for word in found])
+            words[:] = [
+                word._replace(confidence=_confidence(its_signs), alternatives=its.alternatives)
+                for word, its, its_signs in zip(words, found, all_signs, strict=True)
+            ]
+
+
+def _alternatives(word: _Reading, rivals: Sequence[tuple[_Reading, float]], text: bytes) -> str:
+    """The likeliest other words that cover any of this one, as form/lemma/POS/probability."""
+    shown = []
+    for rival, probability in rivals:
+        if rival.begin < word.end and word.begin < rival.end:
+            form = text[rival.begin : rival.end].decode()
+            shown.append(f"{form}/{rival.lemma or form}/{rival.pos}/{probability:.2f}")
+    return ";".join(shown[:_MOST_ALTERNATIVES])

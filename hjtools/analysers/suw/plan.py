@@ -1,0 +1,73 @@
+"""A line, cut into sentences and given their periods, before any dictionary sees it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from hjtools.analysers.period import PeriodTracker
+from hjtools.analysers.suw.split import End, sentence_ends
+from hjtools.core.periods import MODERN
+from hjtools.grammar import lookup
+from hjtools.grammar.kana import hiragana
+from hjtools.io.markup.passage import Passage
+
+
+class Cut(NamedTuple):
+    """A sentence, by its offsets in `Plan.plain`."""
+
+    start: int
+    end: int
+    period: str
+
+
+class Plan(NamedTuple):
+    passage: Passage
+    plain: str
+    in_hiragana: str
+    """The same, unless katakana stand for hiragana."""
+    spelled: str | list[str]
+    is_manuscript: bool
+    cuts: list[Cut]
+
+
+class Planner:
+    """Plans the lines of one stream, in order."""
+
+    def __init__(self, period: str, splits: bool, user_forms: Iterable[str]) -> None:
+        """With no `period`, it is told from the text. No sentence ends inside a user's word."""
+        self._period, self._splits = period, splits
+        self._tracker = PeriodTracker()
+        forms = sorted((form for form in user_forms if not form.isalnum()), key=len, reverse=True)
+        self._unbroken = re.compile("|".join(map(re.escape, forms))) if forms else None
+
+    def _ends(self, text: str) -> list[End]:
+        if not self._splits:
+            return [End(len(text), False)]
+        if self._unbroken:
+            text = self._unbroken.sub(lambda match: "語" * len(match[0]), text)
+        return sentence_ends(text)
+
+    def _cuts(self, text: str) -> Iterator[Cut]:
+        """Modern corpora keep a quotation in one sentence. Historical ones cut it at its stops."""
+        ends = self._ends(text)
+        outer = list(pairwise([0, *(end.offset for end in ends if not end.is_quoted)]))
+        if self._period:
+            periods = [self._period] * len(outer)
+        else:
+            periods = self._tracker.tell([text[start:end] for start, end in outer])
+        start, at = 0, 0
+        for end, is_quoted in ends:
+            if not is_quoted or periods[at] != MODERN:
+                yield Cut(start, end, periods[at])
+                start = end
+            if not is_quoted:
+                at += 1
+
+    def __call__(self, passage: Passage) -> Plan:
+        if passage.starts_work:
+            self._tracker = PeriodTracker()
+        plain, spelled = lookup.characters(passage.text)
+        in_hiragana = hiragana(plain) if lookup.has_katakana_okurigana(plain) else plain
+        cuts = list(self._cuts(in_hiragana)) if plain.strip() else []
+        return Plan(passage, plain, in_hiragana, spelled, lookup.lacks_voicing(in_hiragana), cuts)
