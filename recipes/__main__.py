@@ -9,7 +9,7 @@ from hjtools.cli.streams import open_output
 from hjtools.core.sentence import Sentence
 from hjtools.io.formats import conllu
 from recipes import chunks, corpora, meiji, modern, trees, unpunctuated
-from recipes.suw import hachidaishu, names, oncoj, ruby, twins
+from recipes.suw import hachidaishu, labels, names, oncoj, raw, ruby, twins
 
 _BY_SPLIT: dict[str, Callable[[str], Iterable[Sentence]]] = {
     "genji": corpora.genji,
@@ -29,6 +29,11 @@ CORPORA: dict[str, Callable[[], Iterable[Sentence]]] = {
         for name, make in _BY_SPLIT.items()
         for split in ("train", "dev", "test")
     },
+    **{
+        f"{split}-{genre}": partial(labels.read, f"{split}-{genre}")
+        for genre in labels.GENRES
+        for split in ("train", "test")
+    },
     "gsd-sample": partial(modern.gsd_sample, "train", 1500),
     "gsd-short-sample": partial(modern.gsd_sample, "train", 500, longest=20),
     "gsd-dev-sample": partial(modern.gsd_sample, "dev", 60, longest=20),
@@ -47,14 +52,12 @@ CORPORA: dict[str, Callable[[], Iterable[Sentence]]] = {
     "meiji-rules": chunks.meiji_literary,
     "partial-trees": trees.partial_trees,
     "self-labelled-trees": trees.self_labelled,
-    "genji-for-meiji": meiji.genji,
-    "meiji-literary-train": partial(meiji.literary, "work/meiji-draft"),
     "meiji-literary-dev": meiji.literary_dev,
 }
 TEXTS: dict[str, Callable[[], Iterable[str]]] = {
-    "waka": corpora.waka,
-    "edo": corpora.edo,
-    "meiji-prose": corpora.meiji_prose,
+    "classical": raw.classical,
+    "literary": raw.literary,
+    "colloquial": raw.colloquial,
     "poets": corpora.poets,
     "ruby-words": ruby.words,
     "kyoto-words": names.words,

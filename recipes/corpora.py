@@ -19,27 +19,32 @@ def _split_of(name: str, dev: tuple[str, ...], test: tuple[str, ...]) -> str:
     return "test" if name.startswith(test) else "dev" if name.startswith(dev) else "train"
 
 
+def _dated(path: Path, period: str) -> Iterator[Sentence]:
+    for sentence in formats.read(path, "utf-8"):
+        yield sentence.replace(comments=[*sentence.comments, f"# period = {period}"])
+
+
 def genji(split: str) -> Iterator[Sentence]:
     for path in sorted((ROOT / "OpenCHJ-Genji").glob("*.txt")):
         if _split_of(path.name, dev=("14", "15"), test=("01",)) == split:
-            yield from formats.read(path, "utf-8")
+            yield from _dated(path, "heian")
 
 
 def kyogen(split: str) -> Iterator[Sentence]:
     for path in sorted((ROOT / "OpenCHJ-Torahiro/openchj").glob("*.csv")):
         if _split_of(path.stem[-5:], dev=("03001",), test=("01001",)) == split:
-            yield from formats.read(path, "utf-8")
+            yield from _dated(path, "muromachi")
 
 
 def speeches(split: str) -> Iterator[Sentence]:
     for path in sorted((ROOT / "OpenCHJ-Sokkikoudan").glob("*.txt")):
         if _split_of(path.name, dev=("01_03", "02_01"), test=("01_01", "02_02")) == split:
-            yield from formats.read(path, "utf-8")
+            yield from _dated(path, "meiji")
 
 
 def stories() -> Iterator[Sentence]:
     for path in sorted((ROOT / "OpenCHJ-Aozora").glob("*.txt")):
-        yield from formats.read(path, "utf-8")
+        yield from _dated(path, "prewar")
 
 
 def gsd(split: str, release: str = "r2.9") -> Iterator[Sentence]:
@@ -75,26 +80,6 @@ def poets() -> list[str]:
         match[1] for line in waka("Ｉ") if (match := re.fullmatch(r"([一-龥]{2})(（.*）)?", line))
     }
     return [f"{name},名詞-固有名詞-人名-名,,,,,固" for name in sorted(names)]
-
-
-def _codh(number: str) -> list[str]:
-    """The lines of one of CODH's transcriptions, without ruby and picture tags."""
-    text = (ROOT / f"CODH/text/{number}/text/{number}_text.txt").read_text("utf-8-sig")
-    return re.sub(r"<.*?>|（.*?）", "", text).split()
-
-
-def soga() -> list[str]:
-    return _codh("200017458")
-
-
-def edo() -> list[str]:
-    works = ("200004107", "200005798", "200008003", "200014685", "200015779", "200015843")
-    return [line for work in works for line in _codh(work)]
-
-
-def meiji_prose() -> list[str]:
-    """舞姫, 五重塔 and たけくらべ."""
-    return [line for work in ("682", "43289", "389") for line in aozora(work)]
 
 
 def wikipedia() -> Iterator[list[tuple[str, int]]]:

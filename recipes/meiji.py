@@ -1,7 +1,6 @@
-"""Meiji training data. Its speeches are colloquial, so Genji lends the literary grammar."""
+"""Meiji literary sentences whose word boundaries are model-labelled."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from hjtools.analysers.suw.dictionary import find_dictionary
 from hjtools.analysers.suw.tagger import Tagger, open_mecab
@@ -11,34 +10,6 @@ from hjtools.core.token import Token
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import HAS_KANJI
 from recipes import corpora
-
-_ADNOMINALS = {
-    "この": ("コノ", "此の"),
-    "その": ("ソノ", "其の"),
-    "かの": ("カノ", "彼の"),
-    **dict.fromkeys(["わが", "我が"], ("ワガ", "我が")),
-}
-
-
-def _with_adnominals(words: list[Token]) -> list[Token]:
-    """こ+の is two words in Heian corpora and one in later ones."""
-    result: list[Token] = []
-    for word in words:
-        form = result[-1].form + word.form if result and result[-1].xpos == "代名詞" else ""
-        if form in _ADNOMINALS:
-            reading, lemma = _ADNOMINALS[form]
-            word = Entry(form, "連体詞", "", "", reading, lemma, reading, "和").token(form)
-            result.pop()
-        result.append(word)
-    return result
-
-
-def genji() -> Iterator[Sentence]:
-    """The sentences with no compound verb, which later corpora would not cut."""
-    for sentence in corpora.genji("train"):
-        pairs = pairwise(word.xpos[:2] for word in sentence.tokens)
-        if not any(first in ("動詞", "接頭") and second == "動詞" for first, second in pairs):
-            yield sentence.replace(tokens=_with_adnominals(sentence.tokens))
 
 
 def _segmented(split: str) -> list[list[str]]:

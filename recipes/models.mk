@@ -4,16 +4,13 @@
 M := hjtools/models
 LICENCE := --licence 'CC BY-SA 4.0'
 VECTORS := --vectors sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
-WORDS := --words annotations/heian-grammar-words.csv --words annotations/heian-words.csv \
-	--words work/poets.csv --raw work/waka.txt
-MEIJI := work/speeches-train.conllu work/stories.conllu work/genji-for-meiji.conllu
 SMALL := --hidden 64 --dropout 0.15 --min-count 4
 
 # $(call data,a b) is work/a.conllu work/b.conllu.
 data = $(patsubst %,work/%.conllu,$(1))
 
 .PHONY: models
-models: $(patsubst %,work/%.done,heian-suw muromachi-suw meiji-suw period unpunctuated \
+models: $(patsubst %,work/%.done,suw confidence period unpunctuated \
 	modern-luw heian-luw muromachi-luw meiji-luw modern-depparse heian-depparse modern-reorder)
 
 .PRECIOUS: work/%.conllu work/%.txt work/%.csv
@@ -25,35 +22,32 @@ work/%.csv: | $(VENV)/.dev
 	python -m recipes $@
 
 # Data that an earlier model makes.
-$(call data,heian-other literary-trees): work/heian-suw.done work/meiji-suw.done
-$(call data,meiji-literary-train): work/meiji-draft.done
-$(call data,meiji-rules): work/meiji-suw.done
+$(call data,heian-other literary-trees): work/suw.done
+$(call data,meiji-rules): work/suw.done
 $(call data,meiji-train meiji-dev wikipedia-trees): work/modern-luw.done
-$(call data,unpunctuated-train unpunctuated-dev): $(patsubst %,work/%-suw.done,heian muromachi meiji)
+$(call data,unpunctuated-train unpunctuated-dev): work/suw.done
 $(call data,partial-trees): $(call data,heian-train heian-other muromachi-train meiji-rules meiji-train gsd-train)
 $(call data,partial-trees): work/modern-depparse.done
 $(call data,self-labelled-trees): work/parser-draft.done
 $(call data,stories-parsed): work/modern-depparse.done
 
-work/heian-suw.done: $(call data,genji-train kyogen-train) work/poets.csv work/waka.txt
-	hj-train suw $< --vocabulary work/kyogen-train.conllu $(WORDS) $(LICENCE) -o $(M)/heian/suw
+GENRES := nara heian waka kamakura edo-literary edo-colloquial sorobun kundoku meiji prewar
+SUW_CORPORA := $(call data,genji-train kyogen-train speeches-train stories $(GENRES:%=train-%) \
+	oncoj-train manyo-train hachidaishu twins-train)
+SUW_WORDS := $(wildcard annotations/*-words.csv) work/poets.csv work/ruby-words.csv work/kyoto-words.csv
+SUW_TEXTS := work/classical.txt work/literary.txt work/colloquial.txt
+
+# The one lexicon has the costs of Heian, which has most text, and the other periods' beside it.
+work/suw.done: $(SUW_CORPORA) $(SUW_WORDS) $(SUW_TEXTS)
+	hj-train suw $(SUW_CORPORA) $(SUW_WORDS:%=--words %) $(SUW_TEXTS:%=--raw %) --late --epochs 8 \
+		$(LICENCE) -o $(M)/heian/suw
 	touch $@
 
-work/muromachi-suw.done: $(call data,kyogen-train genji-train) work/poets.csv work/waka.txt work/edo.txt
-	hj-train suw $< --vocabulary work/genji-train.conllu --raw work/edo.txt $(WORDS) --late \
-		$(LICENCE) -o $(M)/muromachi/suw
+work/confidence.done: work/suw.done
+	python -m recipes.suw.calibration
 	touch $@
 
-work/meiji-draft.done: $(MEIJI) work/poets.csv work/waka.txt
-	hj-train suw $(MEIJI) $(WORDS) --late --epochs 3 -o work/meiji-draft
-	touch $@
-
-work/meiji-suw.done: $(call data,meiji-literary-train) work/meiji-prose.txt
-	hj-train suw $(MEIJI) $< $< $< --raw work/meiji-prose.txt --words annotations/meiji-words.csv \
-		$(WORDS) --late $(LICENCE) -o $(M)/meiji/suw
-	touch $@
-
-work/period.done: | $(VENV)/.dev
+work/period.done: $(call data,oncoj-train hachidaishu)
 	python -m recipes.periods
 	touch $@
 

@@ -3,9 +3,11 @@
 import json
 import random
 import re
+import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
@@ -147,9 +149,10 @@ def train(folder: Path) -> None:
             periods.append(period)
     counter = CountVectorizer(analyzer=list, min_df=8, dtype="float32")
     model = LogisticRegression(
-        C=0.15, solver="saga", max_iter=8, fit_intercept=False, random_state=0
+        C=0.4, solver="saga", max_iter=8, fit_intercept=False, random_state=0
     )
-    model.fit(counter.fit_transform(samples), periods)
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # it is near enough
+        model.fit(counter.fit_transform(samples), periods)
 
     weights = dict(zip(model.classes_, model.coef_, strict=True))
     odds = zip(

@@ -30,16 +30,19 @@ _MASKS = (
 _TELLING = re.compile("[ぁ-ゖ]|候")  # a name or a title tells nothing
 _ENOUGH = 48  # characters from the end of a sentence, where its grammar is
 _GLANCE = 14
+_LONGEST_RUN = 100  # sentences
 
-# The rest are in nats. Against a change between old and modern text, before the run adds to it:
-_SWITCH = 3.0
-_LONGEST_RUN = 100
+# The rest are in nats. The evidence that a change between old and modern text needs, at the start
+# of a run and deep in one:
+_FIRST_CHANGE, _CHANGE = 3.0, 6.0
+# These dictionaries know the spoken style too, so dialogue in modern kana need not leave them.
+_RECENT, _CHANGE_FROM_RECENT = ("meiji", "prewar"), 40.0
 # The most that an old period falls behind, and so the evidence that it needs to take over.
-_SUSTAINED = 45.0
+_SUSTAINED = 70.0
 _MOST_A_SENTENCE = 7.0
 _LOYALTY = 3.0
-_FADING = 0.7  # of the old periods' standing, with each modern sentence
-_QUOTATION = 6.0
+_FADING = 0.8  # of the old periods' standing, with each modern sentence
+_QUOTATION = 4.0
 # Against a period that users bring less often, or that is easily mistaken.
 _RARITY = {
     "nara": 2.5,
@@ -103,7 +106,10 @@ class PeriodTracker:
         self._standing = _PRIOR
         """How far each old period is behind the likeliest."""
         self._old_period = ""
+        self._old_sentences = 0.0
         self._is_old = False
+        self._lead = 0.0
+        """Of old text over modern."""
         self._run = 0
         """Sentences since the last change."""
 
@@ -117,29 +123,33 @@ class PeriodTracker:
         own = odds[OLD_PERIODS.index(self._old_period)] if self._is_old else 0.0
         return own >= max(*odds, 0.0)
 
+    def _change(self, from_old: bool) -> float:
+        """The evidence that it takes to leave old text, or modern text."""
+        run = self._run if from_old == self._is_old else 0
+        if from_old and self._old_period in _RECENT:
+            return min(_FIRST_CHANGE + 2 * self._old_sentences, _CHANGE_FROM_RECENT)
+        return min(_FIRST_CHANGE + math.log1p(run), _CHANGE)
+
     def _which_are_old(self, sentences: Sequence[Evidence]) -> list[bool]:
-        """The Viterbi path through one line, from where the line before it ended."""
-        switch = _SWITCH + math.log(self._run) if self._run else 0.0
-        best = {self._is_old: 0.0, not self._is_old: -math.inf}
-        came_from = []
+        """Viterbi's algorithm over one line. With two states, one number holds its scores."""
+        lowest, highest = -self._change(from_old=False), self._change(from_old=True)
+        leads = []
         for odds in sentences:
-            before = {old: old if best[old] >= best[not old] - switch else not old for old in best}
-            best = {old: max(best[old], best[not old] - switch) for old in best}
-            best[True] += max(map(add, odds, self._standing))
-            came_from.append(before)
-            switch = max(switch, 2 * _SWITCH)
-        path = [best[True] > best[False]]
-        for before in reversed(came_from[1:]):
-            path.append(before[path[-1]])
-        return path[::-1]
+            self._lead = min(max(self._lead, lowest), highest) + max(map(add, odds, self._standing))
+            leads.append(self._lead)
+        are_old = [self._lead > 0]
+        for lead in reversed(leads[:-1]):
+            are_old.append(are_old[-1] if lowest < lead < highest else lead > 0)
+        return are_old[::-1]
 
     def _weigh(self, odds: Evidence, is_old: bool) -> None:
         if not is_old:
+            self._old_sentences *= _FADING
             self._standing = [
                 prior + _FADING * (standing - prior)
                 for standing, prior in zip(self._standing, _PRIOR, strict=True)
             ]
-        if is_old or max(odds) > _SWITCH:
+        if is_old or max(odds) > _FIRST_CHANGE:
             floor = max(odds) - _MOST_A_SENTENCE
             totals = [s + max(o, floor) for s, o in zip(self._standing, odds, strict=True)]
             leader = max(totals)
@@ -157,9 +167,12 @@ class PeriodTracker:
             self._weigh(odds, is_old)
             self._run = min(self._run + 1, _LONGEST_RUN) if is_old == self._is_old else 1
             self._is_old = is_old
+        self._old_sentences += are_old.count(True)
         standing = dict(zip(OLD_PERIODS, self._standing, strict=True))
         if self._old_period:
-            standing[self._old_period] += min(_LOYALTY * math.log(self._run), _SUSTAINED / 3)
+            standing[self._old_period] += min(
+                _LOYALTY * math.log1p(self._old_sentences), _SUSTAINED / 3
+            )
         if any(are_old):
             self._old_period = max(standing, key=standing.__getitem__)
         return [self._old_period if is_old else MODERN for is_old in are_old]

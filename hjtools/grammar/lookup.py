@@ -114,6 +114,10 @@ def lacks_voicing(text: str) -> bool:
     return voiced * 25 < len(text) and len(_PLAIN.findall(text)) > max(voiced * 25, 2)
 
 
+def with_hiragana(text: str) -> str:
+    return hiragana(text) if has_katakana_okurigana(text) else text
+
+
 def has_katakana_okurigana(text: str) -> bool:
     """Whether katakana do the work of hiragana, as in 國ヲ治メントス."""
     return not _NOT_IN_OKURIGANA.search(text) and bool(_OKURIGANA.search(text))

@@ -7,7 +7,8 @@ candidate words, and the forward-backward algorithm of the trainer is run on the
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
@@ -17,12 +18,13 @@ from hjtools.analysers.suw.lattice import Floats, Lattice, marginals
 from hjtools.analysers.suw.tagger import Stretch, Tagger
 from hjtools.core.buffering import always_ready, buffered
 from hjtools.core.token import CACHE_SIZE, Token
+from hjtools.nn import checkpoint
 
 # Bytes to the word's end, its length with and without spaces, its contexts and its cost.
 _CANDIDATE = r"%pe %pL %pl %phl %phr %c \t%H\t"
 _NATS_OF_COST = -1 / 900  # a little flatter than in training, which suits unseen works
 _WINDOW = 200  # words; a longer sentence is rated in parts, so that its lattice stays small
-_BATCH = 3000  # characters
+_BATCH = 10_000  # bytes
 _NEGLIGIBLE = 1e-5
 _WORTH_SHOWING = 0.02
 _MOST_ALTERNATIVES = 3
@@ -38,7 +40,8 @@ class _Reading(NamedTuple):
 
 
 class _Window(NamedTuple):
-    stretch: Stretch
+    stretch: int
+    is_manuscript: bool
     text: bytes
     chosen: list[_Reading]
 
@@ -55,10 +58,6 @@ class Signs(NamedTuple):
     is_function_word: bool
     is_one_character: bool
     beside_unknown: bool
-
-
-# A logistic regression on works that the dictionary had not seen: `make confidence` prints it.
-_BIAS, _WEIGHTS = 0.0, (1.0, 0, 0, 0, 0, 0, 0)
 
 
 def _log_odds(probability: float) -> float:
@@ -81,9 +80,16 @@ def signs(words: Sequence[Token], probabilities: Sequence[float]) -> Iterator[Si
         )
 
 
+@cache
+def _calibration() -> tuple[float, list[float]]:
+    """A logistic regression, fitted on works that the dictionaries had not seen."""
+    manifest = checkpoint.find(checkpoint.BUNDLED / "confidence", "confidence").manifest
+    return manifest["bias"], [manifest["weights"][name] for name in Signs._fields]
+
+
 def _confidence(found: Signs) -> float:
-    total = _BIAS + sum(weight * sign for weight, sign in zip(_WEIGHTS, found, strict=True))
-    return round(1 / (1 + math.exp(-total)), 3)
+    bias, weights = _calibration()
+    return round(1 / (1 + math.exp(-bias - sum(map(mul, weights, found)))), 3)
 
 
 class Weighed(NamedTuple):
@@ -108,7 +114,7 @@ class Rater:
         entry = self._tagger.layout.entry("", features)
         return entry.lemma, entry.pos.partition("-")[0]
 
-    def _windows(self, stretch: Stretch) -> Iterator[_Window]:
+    def _windows(self, number: int, stretch: Stretch) -> Iterator[_Window]:
         text = self._tagger.spelling(stretch.text)
         rows = self._tagger.rows(text, stretch.is_manuscript)
         encoded, end = text.encode(), 0
@@ -125,13 +131,13 @@ class Rater:
                 _Reading(a - start, b - start, *lexeme)
                 for (a, b), lexeme in zip(spans, lexemes, strict=True)
             ]
-            yield _Window(stretch, encoded[start:end], chosen)
+            yield _Window(number, stretch.is_manuscript, encoded[start:end], chosen)
 
     def _readings(self, windows: Sequence[_Window]) -> list[dict[_Reading, float]]:
         """The probability of each likely reading in each window."""
         numbers, features, sizes = [], [], []
         for window in windows:
-            mecab = self._mecab[window.stretch.is_manuscript]
+            mecab = self._mecab[window.is_manuscript]
             fields = mecab.parse(window.text.decode()).split("\t")
             numbers += fields[::2]
             features += fields[1::2]
@@ -151,19 +157,18 @@ class Rater:
             readings[at][_Reading(a, b, *self._lexeme(features[i]))] += probability
         return readings
 
-    def weigh(self, stretches: Sequence[Stretch]) -> dict[int, list[Weighed]]:
-        """For each stretch, by its `id`, what the dictionary makes of each word."""
-        weighed = defaultdict(list)
-        windows = (window for stretch in stretches for window in self._windows(stretch))
-        for batch in filter(
-            None, buffered(windows, lambda w: len(w.text) // 3, _BATCH, always_ready)
-        ):
+    def weigh(self, stretches: Sequence[Stretch]) -> list[list[Weighed]]:
+        """What the dictionary makes of each word of each stretch."""
+        weighed: list[list[Weighed]] = [[] for _ in stretches]
+        windows = (w for i, stretch in enumerate(stretches) for w in self._windows(i, stretch))
+        batches = buffered(windows, lambda window: len(window.text), _BATCH, always_ready)
+        for batch in filter(None, batches):
             for window, readings in zip(batch, self._readings(batch), strict=True):
                 rivals = Counter({r: p for r, p in readings.items() if p >= _WORTH_SHOWING})
                 for word in window.chosen:
                     del rivals[word]
                 ranked = rivals.most_common()
-                weighed[id(window.stretch)] += [
+                weighed[window.stretch] += [
                     Weighed(readings.get(word, 0.0), _alternatives(word, ranked, window.text))
                     for word in window.chosen
                 ]
@@ -171,13 +176,11 @@ class Rater:
 
     def rate(self, stretches: Sequence[Stretch]) -> None:
         """Give the words of the stretches their confidence and alternatives."""
-        weighed = self.weigh(stretches)
-        for stretch in stretches:
-            words, found = stretch.words, weighed[id(stretch)]
-            all_signs = signs(words, [word.probability for word in found])
-            words[:] = [
+        for stretch, found in zip(stretches, self.weigh(stretches), strict=True):
+            all_signs = signs(stretch.words, [word.probability for word in found])
+            stretch.words[:] = [
                 word._replace(confidence=_confidence(its_signs), alternatives=its.alternatives)
-                for word, its, its_signs in zip(words, found, all_signs, strict=True)
+                for word, its, its_signs in zip(stretch.words, found, all_signs, strict=True)
             ]
 
 

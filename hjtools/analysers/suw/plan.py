@@ -9,7 +9,6 @@ from hjtools.analysers.period import PeriodTracker
 from hjtools.analysers.suw.split import End, sentence_ends
 from hjtools.core.periods import MODERN
 from hjtools.grammar import lookup
-from hjtools.grammar.kana import hiragana
 from hjtools.io.markup.passage import Passage
 
 
@@ -68,6 +67,6 @@ class Planner:
         if passage.starts_work:
             self._tracker = PeriodTracker()
         plain, spelled = lookup.characters(passage.text)
-        in_hiragana = hiragana(plain) if lookup.has_katakana_okurigana(plain) else plain
+        in_hiragana = lookup.with_hiragana(plain)
         cuts = list(self._cuts(in_hiragana)) if plain.strip() else []
         return Plan(passage, plain, in_hiragana, spelled, lookup.lacks_voicing(in_hiragana), cuts)

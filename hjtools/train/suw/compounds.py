@@ -44,6 +44,10 @@ def compound_verbs(verbs: Sequence[Entry]) -> dict[Name, tuple[Name, Name]]:
     return compounds
 
 
+def _kanji(lemma: str) -> str:
+    return "".join(HAS_KANJI.findall(lemma))
+
+
 def _commonest(verb: Lexeme, raw: Attestations) -> tuple[str, list[Stem]]:
     """The ending of the 連用形, and the stems that raw text has most often before it."""
     kinds = sorted(filter(regular_forms, verb.kinds.values()), key=lambda k: "文語" not in k.ctype)
@@ -51,7 +55,7 @@ def _commonest(verb: Lexeme, raw: Attestations) -> tuple[str, list[Stem]]:
     stems = [
         spelling.stem
         for spelling in verb.spellings.values()
-        if spelling.origin in ("lemma", "kana") or spelling.stem.orth == verb.entry.lemma[:1]
+        if spelling.origin in ("lemma", "kana") or spelling.stem.orth == _kanji(verb.entry.lemma)
         if HAS_KANJI.search(spelling.stem.orth) or len(spelling.stem.spell(ending)) > 1
     ]
     return ending, sorted(stems, key=lambda stem: -raw[stem.spell(ending)])[:_SPELLINGS]
@@ -69,23 +73,27 @@ def coined_verbs(
     known = compound_verbs([verb.entry for verb in verbs.values()])
     by_parts = {parts: compound for compound, parts in known.items()}
     firsts, seconds = Counter(a for a, _ in by_parts), Counter(b for _, b in by_parts)
-    heads, tails = [], []
-    for key, verb in verbs.items():
+    others = {orth for x in lexemes if not x.entry.ctype for orth, _ in x.spellings}
+    verb_of_head: dict[str, Lexeme] = {}
+    tails = []
+    for key, verb in sorted(verbs.items(), key=lambda pair: -firsts[pair[0]]):
         if firsts[key] >= _AS_FIRST:
             ending, stems = _commonest(verb, raw)
             spellings = [stem.spell(ending) for stem in stems]
             spellings += [stem.orth for stem in stems if HAS_KANJI.fullmatch(stem.orth)]
-            heads += [(verb, spelling) for spelling in dict.fromkeys(spellings)]
-        if seconds[key] >= _AS_SECOND:
+            for spelling in spellings:
+                verb_of_head.setdefault(spelling, verb)
+        if seconds[key] >= _AS_SECOND and HAS_KANJI.search(verb.entry.lemma):
             ending, stems = _commonest(verb, raw)
             tails += [(verb, stem, ending) for stem in stems]
+    heads = [(verb, head) for head, verb in verb_of_head.items()]
     counts = raw.by_text([head + stem.spell(end) for _, head in heads for _, stem, end in tails])
     totals = np.sum(counts, axis=0)
     for at in np.flatnonzero(totals).tolist():
         (first, head), (second, stem, ending) = heads[at // len(tails)], tails[at % len(tails)]
         compound = by_parts.get((name(first.entry), name(second.entry)))
         if not compound:
-            is_noun_like = all(map(HAS_KANJI.match, head + stem.spell(ending)))
+            is_noun_like = head + stem.orth in others or head + stem.spell(ending) in others
             if totals[at] < 2 or is_noun_like or len(head + stem.spell(ending)) < 3:
                 continue
             reading, lemma = _continuative(first.entry)

@@ -13,7 +13,8 @@ from hjtools.train.suw.weights import Weights
 
 _NEGLIGIBLE = 1e-3  # a gradient below this is not worth its update
 _LEXICAL_DROPOUT = 0.2
-H = dict(ur=0.15, ud=0.3, br=0.06, bd=2.0, margin=0.0)
+_WORD_RATE, _WORD_DECAY = 0.15, 0.3
+_CONNECTION_RATE, _CONNECTION_DECAY = 0.06, 2.0
 
 
 class Batch(NamedTuple):
@@ -30,9 +31,9 @@ class Crf:
     ) -> None:
         self._features, self._left, self._right = features, left, right
         self._random = np.random.default_rng(seed)
-        self._unigrams = Weights(domains, (features.size,), rate=H["ur"], decay=H["ud"])
+        self._unigrams = Weights(domains, (features.size,), _WORD_RATE, _WORD_DECAY)
         shape = int(right.features.max()) + 1, int(left.features.max()) + 1
-        self._bigrams = Weights(domains, shape, rate=H["br"], decay=H["bd"])
+        self._bigrams = Weights(domains, shape, _CONNECTION_RATE, _CONNECTION_DECAY)
         self.weights = (self._unigrams, self._bigrams)
 
     def scores(self, items: Ints, domains: Sequence[int]) -> Floats:

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from hjtools.core.sentence import Sentence
 from hjtools.grammar.conjugation import Stem
 from hjtools.grammar.entry import Entry
-from hjtools.grammar.kana import hiragana
-from hjtools.grammar.lookup import has_katakana_okurigana, standard_spelling
+from hjtools.grammar.lookup import standard_spelling, with_hiragana
 from hjtools.io.formats import wordlist
 from hjtools.train.suw import unknown
 from hjtools.train.suw.attestations import Attestations
@@ -40,7 +39,7 @@ def _spelled(entry: Entry, orth: str) -> Entry:
 
 def looked_up(entries: Sequence[Entry]) -> list[Entry]:
     text = "".join(entry.orth for entry in entries)
-    text = standard_spelling(hiragana(text) if has_katakana_okurigana(text) else text)
+    text = standard_spelling(with_hiragana(text))
     spelled, start = [], 0
     for entry in entries:
         spelled.append(_spelled(entry, text[start : start + len(entry.orth)]))

@@ -103,6 +103,8 @@ class Speller:
     def _cuts(self, lexeme: Lexeme, first: str, second: str) -> list[int]:
         """Where the reading of one kanji may end, and that of the other begin."""
         reading = hiragana(lexeme.entry.reading)
+        if "固有" in lexeme.entry.pos and not lexeme.is_common:
+            return []
         if lexeme.entry.goshu == "漢":
             match = _TWO_SOUNDS.fullmatch(reading)
             return [match.end(1)] if match and lexeme.is_common else []
@@ -121,6 +123,8 @@ class Speller:
             first, second = stem.orth[0], stem.orth[1]
             for cut in self._cuts(lexeme, first, second):
                 for mixed in (first + reading[cut:], reading[:cut] + second):
+                    if len(mixed) < 3 and lexeme.entry.goshu != "和":
+                        continue  # such a pair occurs by chance
                     is_sure = lexeme.count > 0 and lexeme.entry.goshu == "和"
                     for orth in self.in_either_kana(lexeme, mixed, is_sure)[:1]:
                         lexeme.add(stem._replace(orth=orth), "mixed")

@@ -23,7 +23,10 @@ _FOLDS = 6
 _BATCH_WORDS = 1600
 _WORDS_AN_EPOCH = 160_000  # of one corpus, so that a large one does not drown the others
 _STEPS_BETWEEN_PENALTIES = 60
-T = dict(respell=0.4, unvoiced=0.1, pen=0.5, hide=0.6)
+# Chosen on held-out works. The shares of sentences respelled, of batches without voicing marks,
+# and of rare words taken for unknown; and the weight of `unattested_penalty`.
+_RESPELLED, _UNVOICED, _HIDDEN = 0.4, 0.1, 0.6
+_UNATTESTED = 0.5
 
 
 class Corpus(NamedTuple):
@@ -99,17 +102,15 @@ class Trainer:
 
     def _batch(self, fold: _Fold) -> Batch:
         draw = self._random.random
-        sentences = [self._respell(s) if draw() < T["respell"] else s for s in fold.sentences]
+        sentences = [self._respell(s) if draw() < _RESPELLED else s for s in fold.sentences]
         texts = ["".join(map(self._spellings.__getitem__, sentence)) for sentence in sentences]
-        if draw() < T["unvoiced"]:
+        if draw() < _UNVOICED:
             matches = self._unvoiced_trie.matches(list(map(devoice, texts)))
         else:
             matches = self._trie.matches(texts)
         gold = [0, *(item for sentence in sentences for item in (*sentence, 0))]
         stand_ins = self._stand_ins[fold.number]
-        hidden = {
-            item: stand_ins[item] for item in gold if item in stand_ins and draw() < T["hide"]
-        }
+        hidden = {item: stand_ins[item] for item in gold if item in stand_ins and draw() < _HIDDEN}
         # A run of katakana may be longer than the word, so those stay as rivals of their stand-in.
         removed = [item for item, stand_in in hidden.items() if stand_in in unknown.KANJI_WORDS]
         kept = ~np.isin(matches.item, removed)
@@ -150,7 +151,7 @@ class Trainer:
             for sentence in fold.sentences
         ]
         penalty = unattested_penalty(alike, self.left, self.right)
-        return Costs(words, crf.matrix(rights, lefts, domains) - T["pen"] * penalty)
+        return Costs(words, crf.matrix(rights, lefts, domains) - _UNATTESTED * penalty)
 
     def train(self, epochs: int, log: Callable[[str], None]) -> dict[str, Costs]:
         """The costs of each period, that with the most text first."""
