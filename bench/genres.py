@@ -24,7 +24,8 @@ def _bussokuseki() -> list[Sentence]:
 
 def _analysed(gold: list[Sentence]) -> list[Sentence]:
     """A sentence a line, and each work as a text of its own."""
-    analyse, found = SuwAnalyser(confidence=True), []
+    analyse = SuwAnalyser(confidence=True)
+    found: list[Sentence] = []
     for _, sentences in groupby(gold, lambda sentence: sentence.comment("sample")):
         found += analyse("".join(word.form for word in s.tokens) for s in sentences)
     return found

@@ -115,7 +115,8 @@ def marginals(lattice: Lattice, matrix: NDArray[np.number], nats: float = 1.0) -
     incoming = np.searchsorted(exits.place, entrances.place, side="right") - first
     source = ranges(first, incoming)  # [connections]
     right, left = exits.context[source], entrances.context.repeat(incoming)
-    between = _Arcs(exits, entrances, source, incoming, np.float32(nats) * matrix[right, left])
+    scores = matrix[right, left].astype(np.float32, copy=False) * np.float32(nats)
+    between = _Arcs(exits, entrances, source, incoming, scores)
 
     between.forward(0)
     for offset in range(1, offsets):

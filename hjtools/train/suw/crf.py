@@ -83,10 +83,11 @@ class Crf:
 
         gold_cells = right[gold[:-1]] * len(lefts) + left[gold[1:]]
         likely = found.connections > _NEGLIGIBLE / 20
-        excess = np.bincount(found.cells[likely], found.connections[likely], matrix.size)
-        np.subtract.at(excess, gold_cells, 1)
-        cells = np.flatnonzero(np.abs(excess) > _NEGLIGIBLE)
+        expected = np.bincount(found.cells[likely], found.connections[likely], matrix.size)
+        by_cell = expected.astype(np.float32)
+        np.subtract.at(by_cell, gold_cells, 1)
+        cells = np.flatnonzero(np.abs(by_cell) > _NEGLIGIBLE)
         if len(cells):
             rows, columns = np.divmod(cells, len(lefts))
-            self._descend_bigrams(rights[rows], lefts[columns], excess[cells], domains)
+            self._descend_bigrams(rights[rows], lefts[columns], by_cell[cells], domains)
         return found.log_partition - float(scores[gold].sum() + matrix.ravel()[gold_cells].sum())

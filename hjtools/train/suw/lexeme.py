@@ -115,8 +115,9 @@ def items_of(
     }
     for entry, origin in lexeme.forms.items():
         key = identity(entry)
-        item = generated.get(key) or items.get(key)
-        if item is None:
+        if key in generated or key in items:
+            item = generated.get(key) or items[key]
+        else:
             spelling = Spelling(Stem(entry.orth, entry.pron), origin, origin == "given")
             item = Item(entry, lexeme, spelling, "whole")
         if origin == "given" and entry.pron:

@@ -21,7 +21,7 @@ class Weights:
         self._rate, self._decay = rate, decay
 
     def of(self, domains: Sequence[int], rows: Ints) -> Floats:
-        total = self.values[domains[0]][rows]
+        total: Floats = self.values[domains[0]][rows]
         for domain in domains[1:]:
             total += self.values[domain][rows]
         return total
