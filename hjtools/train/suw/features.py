@@ -115,7 +115,9 @@ class EntryFeatures:
     def __call__(self, entries: Ints, domains: Sequence[int], fold: int = -1) -> Ints:
         """[entries, features]. `domains` are the whole corpus, a group of periods, and a period."""
         lexeme, kind, spelling, own = (
-            bins[fold][np.ix_(np.array(domains), seen_as[entries])].astype(np.int64)  # [domains, entries]
+            bins[fold][np.ix_(np.array(domains), seen_as[entries])].astype(
+                np.int64
+            )  # [domains, entries]
             for bins, seen_as in zip(self._bins, self._seen_as, strict=True)
         )
         novelty = np.sign(lexeme[0]) + np.sign(spelling[0])

@@ -155,9 +155,7 @@ class Trainer:
 
     def train(self, epochs: int, log: Callable[[str], None]) -> dict[str, Costs]:
         """The costs of each period, that with the most text first."""
-        crf = self.crf = Crf(
-            self._features, self.left, self.right, 3 + len(self.periods), self._seed
-        )
+        crf = Crf(self._features, self.left, self.right, 3 + len(self.periods), self._seed)
         for epoch in range(epochs):
             batches, loss = self._epoch(), 0.0
             for at in range(0, len(batches), _STEPS_BETWEEN_PENALTIES):
