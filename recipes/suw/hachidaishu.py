@@ -149,7 +149,9 @@ class Converter:
         lexeme = self._by_kanji(word, found)
         if lexeme is None and (_ctype(word.pos) or not kanji_of(word.orth)):
             lexeme = self._by_use(word, found, contexts)
-        return lexeme and lexeme._replace(ctype=_ctype(word.pos))
+        if lexeme is None or not lexeme.pos.startswith(("動詞", "形容詞", "助動詞", "接尾辞")):
+            return lexeme
+        return lexeme._replace(ctype=_ctype(word.pos))
 
     def _place_and_noun(self, word: Word) -> list[Entry]:
         """龍田川 is two short units."""
