@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from hjtools.analysers.suw.dictionary import find_dictionary
 from hjtools.analysers.suw.tagger import Tagger, open_mecab
-from hjtools.analysers.suw.userdict import compile_words, read_words
+from hjtools.analysers.suw.userdict import all_forms, compile_words
 from hjtools.core.sentence import Sentence
 from hjtools.core.token import Token
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import HAS_KANJI
+from hjtools.io.formats import wordlist
 from recipes import corpora
 
 
@@ -28,7 +29,8 @@ def literary_dev() -> Iterator[Sentence]:
 def literary(draft: str) -> Iterator[Sentence]:
     """Model-labelled word boundaries, with the tags that the dictionary `draft` puts in them."""
     tagger = Tagger(find_dictionary(draft))
-    extra = compile_words(read_words([corpora.ANNOTATIONS / "meiji-words.csv"]), tagger)
+    listed = wordlist.read(corpora.ANNOTATIONS / "meiji-words.csv")
+    extra = compile_words([form for word, _ in listed for form in all_forms(word)], tagger)
     # Partial parsing: each line of the input is one word, whose tag MeCab chooses.
     mecab = open_mecab(tagger.dictionary, [extra], "--partial")
     for forms in _segmented("train"):

@@ -10,6 +10,7 @@ import click
 from hjtools.analysers.suw.analyser import SuwAnalyser
 from hjtools.analysers.suw.split import SPLITS
 from hjtools.cli import options
+from hjtools.cli.runner import report
 from hjtools.cli.streams import Streams
 from hjtools.core.sentence import Sentence
 from hjtools.io import markup
@@ -32,10 +33,12 @@ WRITERS = {
 )
 @click.option(
     "--user-dict",
+    "--corrections",
     "user_dicts",
     multiple=True,
     type=options.FILE,
-    help="Add the words of a CSV file: form,pos,lemma,reading,ctype,cform. May be repeated.",
+    help="A CSV file of words to add (form,pos,lemma,reading,ctype,cform); or corrections to keep:"
+    " an edited list from hj-view --review, or a corrected analysis. May be repeated.",
 )
 @click.option(
     "--split",
@@ -79,3 +82,5 @@ def main(streams: Streams, to: str, id_prefix: str, first_line: int, **settings:
             line = next(numbers)
 
     streams.write(WRITERS[to](streams.joined(files(first_line))))
+    for unused in analyser.unused_corrections():
+        report("hj-suw", str(unused))

@@ -77,6 +77,11 @@ def _log(message: str) -> None:
 @main.command()
 @_shared
 @click.option(
+    "--init",
+    metavar="PERIOD|DIR",
+    help="Adapt this dictionary to the corpora, which may be just a few corrected pages.",
+)
+@click.option(
     "--words", multiple=True, type=options.FILE, help="A word list, as for hj-suw --user-dict."
 )
 @click.option(
@@ -105,6 +110,7 @@ def suw(
     encoding: str | None,
     columns: str | None,
     threads: int,
+    init: str | None,
     words: tuple[Path, ...],
     vocabulary: tuple[Path, ...],
     raw: tuple[Path, ...],
@@ -117,27 +123,39 @@ def suw(
     Classical paradigms and old spellings are generated for every word, and a CRF sets the costs.
     Each period that the corpora name in `# period` gets costs of its own.
     """
+    if init and (raw or late or not unidic):
+        raise UsageError(
+            "--init keeps its model's lexicon: leave out --raw, --late and --no-unidic"
+        )
+    from hjtools.train.suw.adaptation import adapt_dictionary
     from hjtools.train.suw.dictionary import train_dictionary, word_counts
 
     def lines(path: Path) -> Iterator[str]:
         for source in Streams([path], encoding=encoding).sources():
             yield from source.lines
 
+    data = [path.name for path in (*corpora, *vocabulary, *words, *raw)]
     with checkpoint.staged(output) as folder:
-        details = train_dictionary(
-            (read_corpus([path], encoding, columns) for path in corpora),
-            folder,
-            words=word_counts(words, read_corpus(vocabulary, encoding, columns)),
-            raw_texts=[lines(path) for path in raw],
-            from_unidic=unidic,
-            is_late=late,
-            epochs=epochs,
-            seed=seed,
-            log=_log,
-        )
-        data = [path.name for path in (*corpora, *vocabulary, *words, *raw)]
-        if unidic:
-            data.append("unidic-lite")
+        listed = word_counts(words, read_corpus(vocabulary, encoding, columns))
+        if init:
+            corpus = read_corpus(corpora, encoding, columns)
+            details = adapt_dictionary(
+                init, corpus, folder, words=listed, epochs=epochs, seed=seed, log=_log
+            )
+        else:
+            details = train_dictionary(
+                (read_corpus([path], encoding, columns) for path in corpora),
+                folder,
+                words=listed,
+                raw_texts=[lines(path) for path in raw],
+                from_unidic=unidic,
+                is_late=late,
+                epochs=epochs,
+                seed=seed,
+                log=_log,
+            )
+            if unidic:
+                data.append("unidic-lite")
         details = {"training_data": data, "licence": licence, **details}
         checkpoint.write_manifest(folder, "suw", details)
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from sklearn.linear_model import LogisticRegression
 
 from hjtools.analysers.suw.confidence import Rater, Signs, signs
-from hjtools.analysers.suw.tagger import Stretch
 from hjtools.analysers.suw.taggers import Taggers
 from hjtools.core.sentence import Sentence
 from hjtools.core.token import Token
@@ -40,8 +39,7 @@ def _examples(gold: Sequence[Sentence]) -> Iterator[tuple[Signs, bool]]:
             plain, source = lookup.characters("".join(word.form for word in sentence.tokens))
             text = lookup.with_hiragana(plain)
             is_manuscript = lookup.lacks_voicing(text)
-            words = tagger.words(text, source, is_manuscript)
-            stretches.append(Stretch(tagger, text, is_manuscript, words))
+            stretches.append(tagger.stretch(text, source, is_manuscript))
         weighed = Rater(tagger).weigh(stretches)
         for stretch, found, sentence in zip(stretches, weighed, sentences, strict=True):
             all_signs = signs(stretch.words, [word.probability for word in found])

@@ -8,16 +8,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hjtools.analysers.period import period_of_quotation
-from hjtools.analysers.suw.plan import Cut, Plan, Planner
+from hjtools.analysers.suw import user_files
+from hjtools.analysers.suw.corrections import Corrections
+from hjtools.analysers.suw.plan import Cut, Plan, Planner, recut
 from hjtools.analysers.suw.print_marks import with_places, with_ruby
 from hjtools.analysers.suw.split import SPLITS, is_unpunctuated, quotations
 from hjtools.analysers.suw.tagger import Stretch, end_line
 from hjtools.analysers.suw.taggers import Taggers
-from hjtools.analysers.suw.userdict import read_words
 from hjtools.core.arguments import as_lines, as_paths, require_name
 from hjtools.core.buffering import buffered
 from hjtools.core.comments import BLANK_LINES
-from hjtools.core.errors import UsageError
+from hjtools.core.errors import DataError, UsageError
 from hjtools.core.layers import Span
 from hjtools.core.offsets import extents
 from hjtools.core.periods import MODERN, PERIODS
@@ -77,7 +78,8 @@ class SuwAnalyser:
     """Splits text into sentences and words. One instance can serve any number of texts.
 
     `model` is a period or a folder from `hj-train suw`; by default the period is told from the
-    text. `dictionary` names another UniDic for MeCab, and `user_dicts` are word lists in CSV.
+    text. `dictionary` names another UniDic for MeCab, and `user_dicts` are word lists in CSV,
+    edited review lists or corrected analyses.
     `split` is `auto`, `punctuation` or `lines`. With `confidence`, each word says how likely it
     is to be right, and what else it might be.
     """
@@ -99,8 +101,11 @@ class SuwAnalyser:
         self._period = str(model) if model in PERIODS else ""
         self._dictionary, self._split, self._runs_on = dictionary or model, split, (device, threads)
         self._confidence = confidence
-        self._user_words = read_words(as_paths(user_dicts, "user_dicts"))
-        self._taggers = Taggers(self._dictionary, self._user_words)
+        self._user_words, corrections = user_files.read(as_paths(user_dicts, "user_dicts"))
+        self._corrections = Corrections(corrections)
+        self._taggers = self._untaught = Taggers(self._dictionary, self._user_words)
+        if taught := user_files.words_taught(corrections, self._untaught):
+            self._taggers = Taggers(self._dictionary, self._user_words, taught)
         if self._dictionary:
             self._taggers.of(self._period)  # so that a wrong name fails before any input is read
 
@@ -118,12 +123,17 @@ class SuwAnalyser:
     def _stretch(self, plan: Plan, cut: Cut) -> Stretch:
         tagger = self._taggers.of(cut.period)
         text = (plan.in_hiragana if tagger.dictionary.is_ours else plan.plain)[cut.start : cut.end]
-        words = tagger.words(text, plan.spelled[cut.start : cut.end], plan.is_manuscript)
-        return Stretch(tagger, text, plan.is_manuscript, words)
+        source = plan.spelled[cut.start : cut.end]
+        stretch = tagger.stretch(text, source, plan.is_manuscript)
+        if plan.pins and (pins := plan.pins_in(cut)):
+            return self._taggers.pinner(tagger).pinned(stretch, source, pins)
+        return stretch
 
     def _draft(self, plan: Plan, cut: Cut) -> _Draft:
         may_quote = cut.period == MODERN and not self._dictionary
-        parts = _with_quotations(plan.in_hiragana, cut) if may_quote else [cut]
+        parts = list(_with_quotations(plan.in_hiragana, cut)) if may_quote else [cut]
+        if plan.pins and len(parts) > 1:
+            parts = recut(parts, plan.pins)
         return _Draft(plan, cut, [self._stretch(plan, part) for part in parts])
 
     def _sentences(self, draft: _Draft, offset: int) -> Iterator[tuple[list[Token], int, str]]:
@@ -132,7 +142,7 @@ class SuwAnalyser:
         words = [word for stretch in stretches for word in stretch.words]
         if cut.end == len(plan.plain):
             words[-1] = end_line(words[-1])
-        if self._split == "auto" and is_unpunctuated(stretches[0].text):
+        if self._split == "auto" and not cut.is_given and is_unpunctuated(stretches[0].text):
             offsets = [offset, *(at for at, _ in extents(words, offset)[1:])]
             for start, end in self._cut_unpunctuated(words):
                 yield words[start:end], offsets[start], running_text(words[start:end])
@@ -141,12 +151,12 @@ class SuwAnalyser:
             shown = source if source.isprintable() else _UNPRINTABLE.sub(" ", source)
             yield words, offset, unicodedata.normalize("NFC", shown.strip())
 
-    def _drafts(self, source: Source, name: str | None) -> Iterator[_Draft]:
+    def _drafts(self, source: Source, name: str | None, first_line: int) -> Iterator[_Draft]:
         forms = (lookup.characters(word.orth)[0] for word in self._user_words)
         planner = Planner(self._period, self._split != "lines", forms)
         passages = _sound_passages(source, name)
         for buffer in buffered(passages, lambda p: len(p.text) + 1, _BUFFER, source.has_more):
-            plans = list(map(planner, buffer))
+            plans = [self._corrections.applied(planner(p), first_line + p.line - 1) for p in buffer]
             drafts = [self._draft(plan, cut) for plan in plans for cut in plan.cuts]
             if self._confidence:
                 self._taggers.rate([stretch for draft in drafts for stretch in draft.stretches])
@@ -157,7 +167,7 @@ class SuwAnalyser:
     ) -> Iterator[Sentence]:
         """Analyse a source in the markup `name`. Ids are `prefix`, s, the line, and a count."""
         last_line, count, start = 0, 0, 0
-        for draft in self._drafts(source, name):
+        for draft in self._drafts(source, name, first_line):
             passage = draft.plan.passage
             if draft.cut.start == 0:
                 start = 0
@@ -178,6 +188,10 @@ class SuwAnalyser:
                 words = with_ruby(with_places(words, offset, passage), offset, passage)
                 yield Sentence(words, comments, [], source.name, passage.line)
             start += len(_source(draft))
+
+    def unused_corrections(self) -> list[DataError]:
+        """The corrections that have fitted none of the text so far, each with its file and line."""
+        return list(user_files.misfits(self._corrections.unplaced(), self._untaught))
 
     def __call__(self, text: str | Iterable[str]) -> Iterator[Sentence]:
         """Analyse a string, or an iterable of lines such as an open file."""

@@ -14,14 +14,13 @@ from typing import NamedTuple
 import numpy as np
 
 from hjtools.analysers.suw import costs
-from hjtools.analysers.suw.lattice import Floats, Lattice, marginals
+from hjtools.analysers.suw.candidates import CandidateLister
+from hjtools.analysers.suw.lattice import marginals
 from hjtools.analysers.suw.tagger import Stretch, Tagger
 from hjtools.core.buffering import always_ready, buffered
 from hjtools.core.token import CACHE_SIZE, Token
 from hjtools.nn import checkpoint
 
-# Bytes to the word's end, its length with and without spaces, its contexts and its cost.
-_CANDIDATE = r"%pe %pL %pl %phl %phr %c \t%H\t"
 _NATS_OF_COST = -1 / 900  # a little flatter than in training, which suits unseen works
 _WINDOW = 200  # words; a longer sentence is rated in parts, so that its lattice stays small
 _BATCH = 10_000  # bytes
@@ -103,11 +102,7 @@ class Rater:
     def __init__(self, tagger: Tagger) -> None:
         self._tagger = tagger
         self._matrix = np.asarray(costs.matrix(tagger.dictionary.folder))
-        formats = [f"--node-format={_CANDIDATE}", f"--unk-format={_CANDIDATE}"]
-        self._mecab = {
-            is_manuscript: tagger.open(is_manuscript, "--all-morphs", *formats)
-            for is_manuscript in (False, True)
-        }
+        self._candidates = CandidateLister(tagger)
         self._lexeme = lru_cache(CACHE_SIZE)(self._lemma_and_pos)
 
     def _lemma_and_pos(self, features: str) -> tuple[str, str]:
@@ -115,9 +110,7 @@ class Rater:
         return entry.lemma, entry.pos.partition("-")[0]
 
     def _windows(self, number: int, stretch: Stretch) -> Iterator[_Window]:
-        text = self._tagger.spelling(stretch.text)
-        rows = self._tagger.rows(text, stretch.is_manuscript)
-        encoded, end = text.encode(), 0
+        encoded, rows, end = self._tagger.spelling(stretch.text).encode(), stretch.rows, 0
         for first in range(0, len(rows), _WINDOW):
             spans, lexemes = [], []
             for row in rows[first : first + _WINDOW]:
@@ -135,23 +128,12 @@ class Rater:
 
     def _readings(self, windows: Sequence[_Window]) -> list[dict[_Reading, float]]:
         """The probability of each likely reading in each window."""
-        numbers, features, sizes = [], [], []
-        for window in windows:
-            mecab = self._mecab[window.is_manuscript]
-            fields = mecab.parse(window.text.decode()).split("\t")
-            numbers += fields[::2]
-            features += fields[1::2]
-            sizes.append(len(fields) // 2)
-        table = np.fromstring("".join(numbers), np.int64, sep=" ").reshape(-1, 6)
-        end, with_spaces, length, left, right, cost = table.T
-        sentence = np.arange(len(windows)).repeat(sizes)
-        scores: Floats = (cost * _NATS_OF_COST).astype(np.float32)
-        # Only the order of offsets matters, and most characters take three bytes.
-        rank = np.unique(np.concatenate([end - with_spaces, end]), return_inverse=True)[1]
-        lattice = Lattice(sentence, rank[: len(end)], rank[len(end) :], left, right, scores)
+        texts = ((window.text.decode(), window.is_manuscript) for window in windows)
+        lattice, begin, end, features = self._candidates(texts)
+        lattice = lattice._replace(score=lattice.score * np.float32(_NATS_OF_COST))
         probabilities = marginals(lattice, self._matrix, _NATS_OF_COST).words
         likely = np.flatnonzero(probabilities > _NEGLIGIBLE)
-        columns = (likely, *(c[likely] for c in (sentence, end - length, end, probabilities)))
+        columns = (likely, *(c[likely] for c in (lattice.sentence, begin, end, probabilities)))
         readings: list[dict[_Reading, float]] = [defaultdict(float) for _ in windows]
         for i, at, a, b, probability in zip(*(c.tolist() for c in columns), strict=True):
             readings[at][_Reading(a, b, *self._lexeme(features[i]))] += probability
@@ -177,11 +159,16 @@ class Rater:
     def rate(self, stretches: Sequence[Stretch]) -> None:
         """Give the words of the stretches their confidence and alternatives."""
         for stretch, found in zip(stretches, self.weigh(stretches), strict=True):
-            all_signs = signs(stretch.words, [word.probability for word in found])
-            stretch.words[:] = [
-                word._replace(confidence=_confidence(its_signs), alternatives=its.alternatives)
-                for word, its, its_signs in zip(stretch.words, found, all_signs, strict=True)
-            ]
+            words = stretch.words
+            all_signs = list(signs(words, [word.probability for word in found]))
+            for i, word in enumerate(words):
+                if i in stretch.pinned:
+                    words[i] = word._replace(confidence=1.0)
+                else:
+                    confidence = _confidence(all_signs[i])
+                    words[i] = word._replace(
+                        confidence=confidence, alternatives=found[i].alternatives
+                    )
 
 
 def _alternatives(word: _Reading, rivals: Sequence[tuple[_Reading, float]], text: bytes) -> str:

@@ -20,6 +20,11 @@ class Dictionary(NamedTuple):
     """Trained by hj-train, so its entries are in `standard_spelling`."""
 
 
+def added_words(folder: Path) -> list[Path]:
+    """The words that each adaptation of one of our dictionaries has added."""
+    return sorted(folder.glob("added-*.dic"))
+
+
 def _with_dicrc(folder: Path) -> Path:
     """Some of NINJAL's archives have `.dicrc` only. The user's folder is left as it is."""
     if (folder / "dicrc").is_file():

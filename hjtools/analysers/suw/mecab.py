@@ -44,6 +44,30 @@ def tokens(dictionary: Path, prefixes: tuple[str, ...] = ("",)) -> Iterator[Toke
                 yield Token(left, right, cost, dic[start : dic.find(b"\0", start)].decode())
 
 
+def features_at(dictionary: Path, offsets: Iterable[int]) -> Iterator[str]:
+    """The features that entries of a `.dic` file point to."""
+    content, first = dictionary.read_bytes(), sum(token_table(dictionary))
+    for offset in offsets:
+        yield content[first + offset : content.index(b"\0", first + offset)].decode()
+
+
+def look_up(dictionary: Path, spellings: Iterable[str]) -> Iterator[tuple[str, range]]:
+    """The numbers of the entries of each spelling that a `.dic` file has."""
+    with dictionary.open("rb") as file:
+        trie = memoryview(file.read(token_table(dictionary)[0]))[_HEADER.size :].cast("i")
+    # A double array: a node's child for a byte is at its base plus the byte, and checks that base.
+    bases, checks = trie[::2], trie[1::2]
+    for spelling in spellings:
+        base = bases[0]
+        for step in [*(byte + 1 for byte in spelling.encode()), 0]:
+            if checks[base + step] != base:
+                break
+            base = bases[base + step]
+        else:
+            first, count = divmod(-base - 1, 256)
+            yield spelling, range(first, first + count)
+
+
 def take_numbers(dictionary: Path) -> list[int]:
     """Remove the number that stands before each entry's features, and return them all.
 

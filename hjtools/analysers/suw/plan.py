@@ -1,14 +1,17 @@
 """A line, cut into sentences and given their periods, before any dictionary sees it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from hjtools.analysers.period import PeriodTracker
 from hjtools.analysers.suw.split import End, sentence_ends
+from hjtools.core.offsets import Extent
 from hjtools.core.periods import MODERN
 from hjtools.grammar import lookup
+from hjtools.io.formats.pins import Pin
 from hjtools.io.markup.passage import Passage
 
 
@@ -18,6 +21,8 @@ class Cut(NamedTuple):
     start: int
     end: int
     period: str
+    is_given: bool = False
+    """By a user's corrected table, so it is not cut again."""
 
 
 class Plan(NamedTuple):
@@ -28,6 +33,27 @@ class Plan(NamedTuple):
     spelled: str | list[str]
     is_manuscript: bool
     cuts: list[Cut]
+    pins: Sequence[Pin] = ()
+    """A user's corrections, in order."""
+
+    def pins_in(self, cut: Cut) -> list[Pin]:
+        """They count from the start of the cut."""
+        first, last = (bisect_left(self.pins, at, key=lambda pin: pin.start) for at in cut[:2])
+        return [
+            pin._replace(start=pin.start - cut.start, end=pin.end - cut.start)
+            for pin in self.pins[first:last]
+        ]
+
+
+def recut(cuts: Sequence[Cut], pins: Sequence[Pin], sentences: Sequence[Extent] = ()) -> list[Cut]:
+    """The same text, with `sentences` as cuts of their own, and with no cut inside a pin."""
+    starts, given = [cut.start for cut in cuts], set(sentences)
+    edges = set(starts).difference(*(range(start + 1, end) for start, end in sentences))
+    edges = edges.union(*sentences).difference(*(range(pin.start + 1, pin.end) for pin in pins))
+    return [
+        Cut(start, end, cuts[bisect_right(starts, start) - 1].period, (start, end) in given)
+        for start, end in pairwise(sorted(edges | {cuts[0].start, cuts[-1].end}))
+    ]
 
 
 class Planner:

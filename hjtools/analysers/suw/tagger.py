@@ -11,10 +11,12 @@ from typing import NamedTuple
 import fugashi
 
 from hjtools.analysers.suw import modern
-from hjtools.analysers.suw.dictionary import UNVOICED, Dictionary
+from hjtools.analysers.suw.dictionary import UNVOICED, Dictionary, added_words
 from hjtools.core.errors import UsageError
+from hjtools.core.offsets import Extent
 from hjtools.core.token import CACHE_SIZE, Token
 from hjtools.grammar import lookup
+from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import HAS_KANJI
 from hjtools.grammar.layout import UNIDIC_17, Layout, find_layout
 from hjtools.grammar.upos import refine_upos
@@ -59,7 +61,21 @@ class Stretch(NamedTuple):
     tagger: "Tagger"
     text: str
     is_manuscript: bool
+    rows: list[str]
+    """MeCab's, one for each word."""
     words: list[Token]
+    pinned: frozenset[int] = frozenset()
+    """The words that a user has corrected."""
+
+
+def extents_in(text: str, rows: Sequence[str]) -> list[Extent]:
+    extents, end = [], 0
+    for row in rows:
+        orth = row[: row.index("\t")]
+        start = text.index(orth, end)
+        end = start + len(orth)
+        extents.append((start, end))
+    return extents
 
 
 class Tagger:
@@ -72,10 +88,12 @@ class Tagger:
 
     def open(self, is_manuscript: bool, *options: str) -> fugashi.GenericTagger:
         """MeCab on this dictionary. For a manuscript it has the spellings that lack voicing."""
-        extras, unvoiced = list(self._user_dictionaries), self.dictionary.folder / UNVOICED
-        if is_manuscript and self.dictionary.is_ours and unvoiced.is_file():
-            extras.insert(0, unvoiced)
-        return open_mecab(self.dictionary, extras, *options)
+        folder, extras = self.dictionary.folder, []
+        if self.dictionary.is_ours:
+            extras = added_words(folder)
+            if is_manuscript and (folder / UNVOICED).is_file():
+                extras.insert(0, folder / UNVOICED)
+        return open_mecab(self.dictionary, [*extras, *self._user_dictionaries], *options)
 
     def _probed_layout(self) -> Layout:
         layout = find_layout([row.partition("\t")[2] for row in self.rows(_PROBE, False)])
@@ -83,15 +101,18 @@ class Tagger:
             raise UsageError(f"{self.dictionary.name} does not have UniDic's fields: name a UniDic")
         return layout
 
+    def entry(self, row: str) -> Entry:
+        orth, _, features = row.partition("\t")
+        return self.layout.entry(orth, features)
+
     def _new_word(self, row: str, source: str = "") -> Token:
         """A word from a row of MeCab's output, and its source spelling if that differs."""
-        orth, _, features = row.partition("\t")
-        entry = self.layout.entry(orth, features)
-        source = source or orth
+        entry = self.entry(row)
+        source = source or entry.orth
         form = unicodedata.normalize("NFC", source)
         word = modern.token_of(entry, form) if self._is_modern else entry.token(form)
-        if word.is_unknown and self.dictionary.is_ours and HAS_KANJI.match(orth):
-            word = word._replace(lemma=orth)  # in the new character forms, as all lemmas are
+        if word.is_unknown and self.dictionary.is_ours and HAS_KANJI.match(entry.orth):
+            word = word._replace(lemma=entry.orth)  # in the new character forms, as all lemmas are
         return word if form == source else word._replace(source=source)
 
     def spelling(self, text: str) -> str:
@@ -117,10 +138,17 @@ class Tagger:
         last = parse(text[start:])
         return rows + last.split("\n") if last else rows
 
-    def words(self, text: str, source: Sequence[str], is_manuscript: bool = False) -> list[Token]:
+    def stretch(self, text: str, source: Sequence[str], is_manuscript: bool = False) -> Stretch:
         """Analyse a result of `lookup.characters`. Spacing is noted on the words."""
-        text = self.spelling(text)
-        rows = self.rows(text, is_manuscript)
+        spelled = self.spelling(text)
+        rows = self.rows(spelled, is_manuscript)
+        return Stretch(self, text, is_manuscript, rows, self.tokens(rows, spelled, source))
+
+    def words(self, text: str, source: Sequence[str], is_manuscript: bool = False) -> list[Token]:
+        return self.stretch(text, source, is_manuscript).words
+
+    def tokens(self, rows: Sequence[str], text: str, source: Sequence[str]) -> list[Token]:
+        """The words of MeCab's rows for a result of `spelling`."""
         if text == source and " " not in text:
             words = list(map(self._word, rows))
         else:
@@ -129,20 +157,18 @@ class Tagger:
 
     def _as_typed(self, rows: Sequence[str], text: str, source: Sequence[str]) -> list[Token]:
         words: list[Token] = []
-        end = 0
-        for row in rows:
-            orth = row[: row.index("\t")]
-            start = text.index(orth, end)
-            spacing, end = "".join(source[end:start]), start + len(orth)
+        last_end = 0
+        for row, (start, end) in zip(rows, extents_in(text, rows), strict=True):
+            spacing, last_end = "".join(source[last_end:start]), end
             spelling = "".join(source[start:end])
-            word = self._word(row) if spelling == orth else self._word(row, spelling)
+            word = self._word(row) if spelling == text[start:end] else self._word(row, spelling)
             if spacing and words:
                 words[-1] = _with_spacing(words[-1], spacing)
             elif spacing:
                 word = word._replace(space_before=spacing)
             words.append(word)
-        if end < len(text) and words:
-            words[-1] = _with_spacing(words[-1], "".join(source[end:]))
+        if last_end < len(text) and words:
+            words[-1] = _with_spacing(words[-1], "".join(source[last_end:]))
         return words
 
 

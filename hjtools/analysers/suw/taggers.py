@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hjtools.analysers.suw.dictionary import Dictionary, find_dictionary
+from hjtools.analysers.suw.pinning import Pinner
 from hjtools.analysers.suw.tagger import Stretch, Tagger
 from hjtools.analysers.suw.userdict import compile_words
 from hjtools.grammar.entry import Entry
@@ -15,21 +17,27 @@ if TYPE_CHECKING:
 
 
 class Taggers:
-    def __init__(self, dictionary: str | Path | None, user_words: Sequence[Entry]) -> None:
+    def __init__(
+        self,
+        dictionary: str | Path | None,
+        user_words: Sequence[Entry],
+        taught: Sequence[Entry] = (),
+    ) -> None:
         """With no `dictionary`, each period has its bundled one."""
-        self._dictionary, self._user_words = dictionary, user_words
+        self._dictionary, self._user_words, self._taught = dictionary, user_words, taught
         self._by_period: dict[str, Tagger] = {}
         self._by_dictionary: dict[Dictionary, Tagger] = {}
         self._raters: dict[Tagger, Rater] = {}
+        self.pinner = cache(Pinner)
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         """MeCab does not pickle, so a copy opens its own."""
-        return Taggers, (self._dictionary, self._user_words)
+        return Taggers, (self._dictionary, self._user_words, self._taught)
 
     def _open(self, dictionary: Dictionary) -> Tagger:
         tagger = Tagger(dictionary)
-        if self._user_words:
-            return Tagger(dictionary, [compile_words(self._user_words, tagger)])
+        if self._user_words or self._taught:
+            return Tagger(dictionary, [compile_words(self._user_words, tagger, self._taught)])
         return tagger
 
     def of(self, period: str) -> Tagger:

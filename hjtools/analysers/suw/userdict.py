@@ -13,20 +13,25 @@ from hjtools.grammar.conjugation import TERMINAL, conjugate, paradigm, stem_of
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import HAS_KANJI
 from hjtools.io.formats import wordlist
+from hjtools.io.source import Source
 
 # A user's word must beat its own analysis as several words, but a short one must not cut others.
 _BONUS_PER_CHARACTER = 3000
 
 
-def _forms(entry: Entry) -> list[Entry]:
-    ending = dict(paradigm(entry.ctype, entry.reading)).get(TERMINAL)
-    if entry.cform or ending is None or not (stem := stem_of(entry.orth, entry.pron, ending)):
+def all_forms(entry: Entry) -> list[Entry]:
+    """The word, and its other forms in the same spelling if it conjugates regularly."""
+    ending = dict(paradigm(entry.ctype, entry.reading)).get(entry.cform or TERMINAL)
+    if ending is None or not (stem := stem_of(entry.orth, entry.pron, ending)):
         return [entry]
-    return conjugate(entry, stem)
+    forms = conjugate(entry, stem)
+    return [entry, *(f for f in forms if f.cform != entry.cform)] if entry.cform else forms
 
 
-def read_words(paths: Sequence[Path]) -> list[Entry]:
-    return [form for path in paths for entry, _ in wordlist.read(path) for form in _forms(entry)]
+def read_words(source: Source) -> list[Entry]:
+    """A row that names a conjugation form stands for that form alone."""
+    entries = (entry for entry, _ in wordlist.parse(source))
+    return [form for entry in entries for form in ([entry] if entry.cform else all_forms(entry))]
 
 
 def _kinds(entry: Entry) -> list[tuple[str, ...]]:
@@ -39,10 +44,10 @@ def _kinds(entry: Entry) -> list[tuple[str, ...]]:
     ]
 
 
-def _rows(words: Sequence[Entry], tagger: Tagger) -> Iterator[list[object]]:
+def _rows(bonuses: dict[Entry, int], tagger: Tagger) -> Iterator[list[object]]:
     """Each word takes the context ids and the cost of an ordinary word of its kind."""
     like: dict[tuple[str, ...], list[mecab.Token]] = defaultdict(list)
-    tops = tuple({word.pos.partition("-")[0] + "," for word in words})
+    tops = tuple({word.pos.partition("-")[0] + "," for word in bonuses})
     by_class: dict[str, list[mecab.Token]] = defaultdict(list)
     for token in mecab.tokens(tagger.dictionary.folder / "sys.dic", tops):
         by_class[",".join(token.features.split(",", 6)[:6])].append(token)
@@ -50,7 +55,7 @@ def _rows(words: Sequence[Entry], tagger: Tagger) -> Iterator[list[object]]:
         for kind in _kinds(tagger.layout.entry("", features)):
             like[kind] += found
     typical = {}
-    for word in words:
+    for word, bonus in bonuses.items():
         kind = next((kind for kind in _kinds(word) if kind in like), ())
         if not kind:
             raise DataError(f"{tagger.dictionary.name} has no {word.pos} to model {word.orth} on")
@@ -63,14 +68,16 @@ def _rows(words: Sequence[Entry], tagger: Tagger) -> Iterator[list[object]]:
         yield [
             orth,
             *ids,
-            max(cost - _BONUS_PER_CHARACTER * weight, -20000),
+            max(cost - bonus * weight, -20000),
             *tagger.layout.fields(word),
         ]
 
 
-def compile_words(words: Sequence[Entry], tagger: Tagger) -> Path:
+def compile_words(words: Sequence[Entry], tagger: Tagger, taught: Sequence[Entry] = ()) -> Path:
+    """`words` win wherever they can. Those `taught` by corrections compete like any others."""
     work = scratch_folder()
-    mecab.write_csv(work / "words.csv", _rows(words, tagger))
+    bonuses = dict.fromkeys(taught, 0) | dict.fromkeys(words, _BONUS_PER_CHARACTER)
+    mecab.write_csv(work / "words.csv", _rows(bonuses, tagger))
     mecab.compile_dictionary(
         "-d", tagger.dictionary.folder, "-u", work / "user.dic", work / "words.csv"
     )

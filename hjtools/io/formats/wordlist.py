@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from hjtools.core.errors import DataError
 from hjtools.grammar.conjugation import TERMINAL, paradigm, stem_of
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import katakana
 from hjtools.grammar.pos import UNIDIC_POS, split_xpos
 from hjtools.io.formats.cells import read_rows
-from hjtools.io.source import open_source
+from hjtools.io.source import Source, open_source
 
 COLUMNS = ("form", "pos", "lemma", "reading", "ctype", "cform", "goshu")
 _HEADINGS = {
@@ -101,11 +100,13 @@ def _entry(row: dict[str, str]) -> Entry:
 
 
 def read(path: Path) -> Iterator[tuple[Entry, int]]:
-    """Each entry with its `count`, or 0. A word with no `cform` stands for all its forms."""
     with path.open("rb") as file:
-        lines = [
-            "" if line.startswith("#") else line for line in open_source(file, str(path)).lines
-        ]
+        yield from parse(open_source(file, str(path)))
+
+
+def parse(source: Source) -> Iterator[tuple[Entry, int]]:
+    """Each entry with its `count`, or 0. A word with no `cform` stands for all its forms."""
+    lines = ["" if line.startswith("#") else line for line in source.lines]
     delimiter = max(",\t;", key="".join(lines[:20]).count)
     if delimiter == ",":
         lines = list(map(_with_plain_commas, lines))
@@ -119,4 +120,4 @@ def read(path: Path) -> Iterator[tuple[Entry, int]]:
             count = row.get("count", "")
             yield _entry(row), int(count) if count.isdecimal() else 0
         except ValueError as error:
-            raise DataError(str(error), str(path), number) from None
+            raise source.error(str(error), number) from None

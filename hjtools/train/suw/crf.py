@@ -1,20 +1,42 @@
 """A lattice CRF whose weights become MeCab's word costs and connection matrix."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from hjtools.analysers.suw.lattice import Floats, Ints, Lattice, marginals
 from hjtools.train.suw.contexts import Side
-from hjtools.train.suw.features import EntryFeatures
 from hjtools.train.suw.trie import Matches
 from hjtools.train.suw.weights import Weights
 
 _NEGLIGIBLE = 1e-3  # a gradient below this is not worth its update
 _LEXICAL_DROPOUT = 0.2
-_WORD_RATE, _WORD_DECAY = 0.15, 0.3
-_CONNECTION_RATE, _CONNECTION_DECAY = 0.06, 2.0
+
+
+class Rates(NamedTuple):
+    """Of learning, and of the L2 penalty in each epoch."""
+
+    word: float
+    word_decay: float
+    connection: float
+    connection_decay: float
+
+
+class Costs(NamedTuple):
+    """One period's scores, in nats."""
+
+    words: Floats  # [items]
+    matrix: Floats  # [right contexts, left contexts]
+
+
+class Features(Protocol):
+    size: int
+    lexical_columns: int
+
+    def __call__(self, entries: Ints, domains: Sequence[int], fold: int = -1) -> Ints:
+        """[entries, features]"""
+        ...
 
 
 class Batch(NamedTuple):
@@ -27,13 +49,22 @@ class Batch(NamedTuple):
 
 class Crf:
     def __init__(
-        self, features: EntryFeatures, left: Side, right: Side, domains: int, seed: int
+        self,
+        features: Features,
+        left: Side,
+        right: Side,
+        domains: int,
+        seed: int,
+        rates: Rates,
+        start: Costs | None = None,
     ) -> None:
+        """With `start`, the weights are changes to its scores."""
+        self._start = start
         self._features, self._left, self._right = features, left, right
         self._random = np.random.default_rng(seed)
-        self._unigrams = Weights(domains, (features.size,), _WORD_RATE, _WORD_DECAY)
+        self._unigrams = Weights(domains, (features.size,), rates.word, rates.word_decay)
         shape = int(right.features.max()) + 1, int(left.features.max()) + 1
-        self._bigrams = Weights(domains, shape, _CONNECTION_RATE, _CONNECTION_DECAY)
+        self._bigrams = Weights(domains, shape, rates.connection, rates.connection_decay)
         self.weights = (self._unigrams, self._bigrams)
 
     def scores(self, items: Ints, domains: Sequence[int]) -> Floats:
@@ -72,6 +103,9 @@ class Crf:
         kept[0] = 0  # the edge of a sentence is no word
         scores = (self._unigrams.of(domains, features) * kept).sum(axis=1)
         matrix = self.matrix(rights, lefts, domains)
+        if self._start:
+            scores += self._start.words[items]
+            matrix += self._start.matrix[np.ix_(rights, lefts)]
         lattice = Lattice(
             matches.sentence, matches.begin, matches.end, left[word], right[word], scores[word]
         )

@@ -18,12 +18,12 @@ from hjtools.grammar.kana import devoice
 from hjtools.grammar.layout import UNIDIC_17
 from hjtools.train.suw import unknown
 from hjtools.train.suw.attestations import Attestations
+from hjtools.train.suw.crf import Costs
 from hjtools.train.suw.lexeme import Item
 from hjtools.train.suw.spelling import repeat_mark_spellings
-from hjtools.train.suw.trainer import Costs
 
-_COST_OF_NAT = 700
-_DICRC = f"cost-factor = {_COST_OF_NAT}\nbos-feature = BOS/EOS\nconfig-charset = utf8\n"
+COST_OF_NAT = 700
+_DICRC = f"cost-factor = {COST_OF_NAT}\nbos-feature = BOS/EOS\nconfig-charset = utf8\n"
 _UNVOICED_PENALTY = 0.5
 
 
@@ -88,12 +88,12 @@ def _compile(work: Path, items: Sequence[Item], left: Ints, right: Ints, raw: At
 
 
 def _steps(scores: np.ndarray) -> cost_files.Steps:
-    steps = np.round(-scores * (_COST_OF_NAT / cost_files.STEP)).clip(-127, 127)
+    steps = np.round(-scores * (COST_OF_NAT / cost_files.STEP)).clip(-127, 127)
     return np.asarray(steps, np.int8)
 
 
-def write_archive(work: Path, folder: Path) -> None:
-    with tarfile.open(folder / ARCHIVE, "w:xz") as archive:
+def write_archive(work: Path, folder: Path, is_hurried: bool = False) -> None:
+    with tarfile.open(folder / ARCHIVE, "w:xz", preset=0 if is_hurried else 6) as archive:
         for path in sorted([work / "dicrc", *work.glob("*.bin"), *work.glob("*.dic")]):
             member = tarfile.TarInfo(path.name)  # no owner or time, so that builds are equal
             member.size = path.stat().st_size

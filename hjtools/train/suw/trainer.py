@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hjtools.analysers.suw.lattice import Floats
 from hjtools.core.periods import EARLY_PERIODS
 from hjtools.grammar.kana import devoice
 from hjtools.train.suw import unknown
 from hjtools.train.suw.attestations import Attestations
 from hjtools.train.suw.contexts import sides, unattested_penalty
-from hjtools.train.suw.crf import Batch, Crf
+from hjtools.train.suw.crf import Batch, Costs, Crf, Rates
 from hjtools.train.suw.features import EntryFeatures
 from hjtools.train.suw.lexeme import Item
 from hjtools.train.suw.respeller import Respeller
@@ -27,19 +26,13 @@ _STEPS_BETWEEN_PENALTIES = 60
 # and of rare words taken for unknown; and the weight of `unattested_penalty`.
 _RESPELLED, _UNVOICED, _HIDDEN = 0.4, 0.1, 0.6
 _UNATTESTED = 0.5
+_RATES = Rates(word=0.15, word_decay=0.3, connection=0.06, connection_decay=2.0)
 
 
 class Corpus(NamedTuple):
     period: str
     sentences: list[Sequence[int]]
     """As numbers of items."""
-
-
-class Costs(NamedTuple):
-    """One period's scores, in nats."""
-
-    words: Floats  # [items]
-    matrix: Floats  # [right contexts, left contexts]
 
 
 class _Fold(NamedTuple):
@@ -155,7 +148,7 @@ class Trainer:
 
     def train(self, epochs: int, log: Callable[[str], None]) -> dict[str, Costs]:
         """The costs of each period, that with the most text first."""
-        crf = Crf(self._features, self.left, self.right, 3 + len(self.periods), self._seed)
+        crf = Crf(self._features, self.left, self.right, 3 + len(self.periods), self._seed, _RATES)
         for epoch in range(epochs):
             batches, loss = self._epoch(), 0.0
             for at in range(0, len(batches), _STEPS_BETWEEN_PENALTIES):
