@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 
-from bench import genres, sets
+from bench import corrections, genres, sets
 from bench.school import school
 from hjtools import LuwChunker, Parser, Reorderer, Sentence, SuwAnalyser, evaluate
 from hjtools.analysers.parse import METHODS
@@ -268,6 +268,8 @@ def unchanged(split: str) -> Rows:
 SECTIONS: list[Callable[[str], Rows]] = [
     genres.genres,
     genres.periods,
+    genres.editions,
+    corrections.corrections,
     suw,
     manuscript,
     luw,

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from itertools import groupby
 
 from hjtools import Sentence, SuwAnalyser, evaluate
-from hjtools.core.token import Token
+from hjtools.core.token import SYMBOL_POS, Token
 from recipes import corpora
-from recipes.suw import labels, oncoj, works
+from recipes.suw import labels, oncoj, twins, works
 from recipes.suw.calibration import are_right
+from recipes.suw.entries import entries_of
 
 Rows = Iterator[list[str]]
 _LONG_ENOUGH = 100  # sentences
@@ -80,3 +82,25 @@ def periods(split: str) -> Rows:
         mean = sum(max(found.values()) for found in counts) / sum(map(Counter.total, counts))
         worst = min(max(found.values()) / found.total() for found in counts)
         yield [kind, str(len(counts)), f"{100 * mean:.1f}", f"{100 * worst:.1f}"]
+
+
+def _lemmas(analyse: SuwAnalyser, work: str) -> list[str]:
+    return [
+        entry.lemma or entry.orth
+        for sentence in analyse(works.passages(work))
+        for entry in entries_of(sentence)
+        if not entry.pos.startswith(SYMBOL_POS)
+    ]
+
+
+def editions(split: str) -> Rows:
+    """Agreement, not accuracy: both analyses may be wrong. Lemmas are aligned in order."""
+    analyse, shared, total = SuwAnalyser(), 0, 0
+    pairs = list(twins.pairs(held_out=True))
+    for old, new in pairs:
+        modern = _lemmas(analyse, new)
+        matcher = SequenceMatcher(None, _lemmas(analyse, old), modern, autojunk=False)
+        shared += sum(block.size for block in matcher.get_matching_blocks())
+        total += len(modern)
+    yield ["Held-out works in both old and modern kana", "Words", "Lemmas that the two share"]
+    yield [str(len(pairs)), f"{total:,}", f"{100 * shared / total:.1f}"]

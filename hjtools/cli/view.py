@@ -9,6 +9,7 @@ import click
 from hjtools.cli import options
 from hjtools.cli.grep import concordance, report_on
 from hjtools.cli.streams import Streams
+from hjtools.io.formats import review as review_list
 from hjtools.school.analysis import school_grammar
 from hjtools.search.query import Query
 from hjtools.search.units import UNITS
@@ -60,6 +61,13 @@ def _school(streams: Streams, is_page: bool) -> Iterable[str]:
 @click.option(
     "--context", type=options.COUNT, default=20, help="Characters on each side, for --kwic."
 )
+@click.option(
+    "--review",
+    is_flag=True,
+    help="List the least-sure words of hj-suw --confidence as TSV, to correct in a spreadsheet and"
+    " give back to hj-suw --corrections.",
+)
+@click.option("--below", default=0.9, help="The confidence under which --review lists a word.")
 @options.together(options.output, options.analysed_input)
 def main(
     streams: Streams,
@@ -72,6 +80,8 @@ def main(
     by: str,
     unit: str,
     context: int,
+    review: bool,
+    below: float,
 ) -> None:
     """Show analysed sentences, or count and find their words.
 
@@ -94,6 +104,7 @@ def main(
             gold or (html and not is_school),
             lambda: page.write(sentences, streams.read(gold) if gold else None),
         ),
+        ("--review", review, lambda: review_list.write(sentences, below, context)),
     ]
     chosen = {option: view for option, is_given, view in views if is_given}
     if len(chosen) > 1:

@@ -187,8 +187,8 @@ def _train(
     features = _Features(candidates)
     right = _side("right", candidates, work, matrix.shape[0])
     left = _side("left", candidates, work, matrix.shape[1])
-    word_costs = np.array([candidate.cost for candidate in candidates], np.float32)
-    start = Costs(word_costs / -COST_OF_NAT, matrix.astype(np.float32) / -COST_OF_NAT)
+    word_costs = np.array([candidate.cost for candidate in candidates])
+    start = Costs(*((table / -COST_OF_NAT).astype(np.float32) for table in (word_costs, matrix)))
     crf = Crf(features, left, right, len(_DOMAINS), seed, _RATES, start)
     for epoch in range(epochs):
         rng.shuffle(batches)
@@ -201,8 +201,8 @@ def _train(
     changes = {key: value for key, value in zip(features.numbers, values, strict=True) if value}
     for path in work.glob("*.dic"):
         _change_words(path, changes)
-    contexts = (np.arange(size) for size in matrix.shape)
-    matrix[:] = _lowered(matrix, crf.matrix(*contexts, domains=_DOMAINS))
+    rights, lefts = map(np.arange, matrix.shape)
+    matrix[:] = _lowered(matrix, crf.matrix(rights, lefts, _DOMAINS))
 
 
 def adapt_dictionary(
