@@ -110,7 +110,7 @@ def test_an_alternative_is_chosen_by_its_number(listed, tmp_path):
     ("edit", "message"),
     [
         ({"form": "庵"}, "庵 is not what the text has"),
-        ({"pos": "名刺"}, "nearest is 名詞"),
+        ({"pos": "名刺"}, "名刺 is not a UniDic part of speech"),
         ({"choose": "9"}, "number of one of the alternatives"),
         ({"form": "家 の", "lemma": "屋"}, "lemma needs an item for each word"),
         ({"form": ""}, "form is empty"),

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hjtools import SuwAnalyser
+from hjtools.core.periods import OLD_PERIODS
 
 
 def rebuilt(sentences):
@@ -21,9 +22,12 @@ def rebuilt(sentences):
     [
         ("月のいと明かき夜、人々集まりて歌詠みけり。", "heian"),
         (
-            "木曽殿はただ一騎、粟津の松原へ駆けたまふが、入相ばかりのことなるに、薄氷は張つたりけり。",
+            "判官これを聞いて、「さらば寄せよ」とて、五百余騎をめいて駆けられけれども、かなはじとや思はれけん、引き退いてんげり。",
             "kamakura",
         ),
+        ("あしひきの山の黄葉見らむ妹をし思ほゆるかも", "nara"),
+        ("コウおめへ、そりやアほんの事かへ。わつちやアしらねへよ。", "edo"),
+        ("彼はぢつと默つてゐたが、やがて笑ふやうに言つた。", "prewar"),
         ("是は此辺りに住居致す者で御ざる。", "muromachi"),
         ("蓋し國の盛衰は人民の智愚に在りと云はざる可らず", "meiji"),
         ("明日は雨が降るそうです。", "modern"),
@@ -40,6 +44,37 @@ def test_follows_a_change_of_period_and_keeps_short_lines_in_it(analyse):
     assert [s.comment("dictionary") for s in sentences] == ["heian"] * 4 + ["unidic-lite"] * 3 + [
         "heian"
     ] * 3
+
+
+def test_a_work_keeps_its_period_through_a_sentence_like_another_s(analyse):
+    kyogen = "是は此辺りに住居致す者で御ざる。\n"
+    literary = (
+        "蓋し國の盛衰は人民の智愚に在りと云はざる可らず。\n故に學を勉むるは今日の急務なり。\n"
+    )
+    mixed = literary * 5 + "月のいと明かき夜、人々集まりて歌詠みけり。\n" + literary
+    assert {s.comment("period") for s in analyse(mixed)} == {"meiji"}
+    assert analyse(mixed + kyogen * 30)[-1].comment("period") == "muromachi"
+
+
+def test_an_old_quotation_in_modern_prose_is_analysed_as_old(analyse):
+    text = "兼好は「おのづから目さめたらんのみぞ、いとうれしかるべき」と書いているのです。"
+    [sentence] = analyse(text)
+    words = {word.form: word for word in sentence.tokens}
+    assert sentence.comment("period") == "modern"
+    assert (words["たら"].lemma, words["ん"].lemma, words["いる"].lemma) == ("たり", "む", "居る")
+
+
+def test_modern_verse_in_kana_is_modern(analyse):
+    verse = "あめが ふる ふる\nおにわに ふるよ\nかえるが ないて\nよろこんで いる\n"
+    assert {s.comment("period") for s in analyse(verse)} == {"modern"}
+
+
+@pytest.mark.parametrize("period", OLD_PERIODS)
+def test_every_period_works_with_every_filter(period):
+    text = run(f"hj-suw --model {period} | hj-luw | hj-depparse", "風吹きて花散りぬ。")
+    [sentence] = parse(text)
+    assert sentence.comment("period") == period
+    assert [b.form for b in sentence.bunsetsu] == ["風", "吹きて", "花", "散りぬ。"]
 
 
 @pytest.mark.parametrize(

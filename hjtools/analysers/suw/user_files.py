@@ -15,11 +15,11 @@ from hjtools.grammar import lookup
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import HAS_KANJI
 from hjtools.io import formats
-from hjtools.io.formats import pins, review
+from hjtools.io.formats import pins, review, table
 from hjtools.io.formats.pins import Correction, Pin
 from hjtools.io.source import open_source
 
-_TABLES = ("conllu", "tsv", "jsonl", "openchj", "cabocha")
+_ANALYSES = ("conllu", "tsv", "jsonl", "cabocha")
 _CONTENT = (
     "名詞-普通",
     "名詞-固有",
@@ -50,7 +50,7 @@ def read(paths: Sequence[Path]) -> UserFiles:
         rows = [line for line in source.head if line.strip() and not line.startswith("#")][:5]
         if delimiter := next(filter(None, map(review.delimiter_of, rows)), ""):
             found.corrections.extend(review.read(source, delimiter))
-        elif any(formats.format_of(row) in _TABLES for row in rows):
+        elif any(formats.format_of(row) in _ANALYSES or table.has_sentences(row) for row in rows):
             found.corrections.extend(map(pins.of_sentence, formats.parse(source)))
         else:
             found.words.extend(read_words(source))

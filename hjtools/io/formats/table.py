@@ -42,6 +42,12 @@ def recognises(line: str) -> bool:
     return _layout(line) is not None
 
 
+def has_sentences(line: str) -> bool:
+    """Whether a table with this line marks its sentences, as a list of words does not."""
+    layout = _layout(line)
+    return layout is not None and "boundary" in layout[1]
+
+
 def _rows(source: Source, column_map: str | None) -> Iterator[Line]:
     first = next(filter(str.strip, source.head), "")
     if column_map:
