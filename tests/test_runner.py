@@ -178,7 +178,7 @@ def test_version_completion_and_launchers():
         "COMP_WORDS": "hj-luw --to luw",
         "COMP_CWORD": "2",
     }
-    assert run("hj-luw", **words).split() == ["plain,luw-tsv"]
+    assert run("hj-luw", **words).split() == ["plain,luw-tsv", "plain,luw-tsv-raw"]
 
 
 def test_progress_is_drawn_only_for_a_terminal(tmp_path):
