@@ -8,7 +8,7 @@ from hjtools.school.verse import line_starts
 from hjtools.school.word import SchoolWord
 
 _NUMERAL = "名詞-数詞"
-_COUNTING = ("一人", "二人", "皆")
+_COUNTING = (*"一二三四五六七八九十百千万皆", "みな", "ひとり", "ふたり")
 
 
 def is_modifier(word: SchoolWord) -> bool:
@@ -24,9 +24,10 @@ def _are_one_noun(first: SchoolWord, second: SchoolWord, shares_luw: bool | None
     if left.xpos.endswith("人名-姓") and right.xpos.endswith("人名-名"):
         return True
     # Old prose sets a time or a number beside a noun with no particle: 今日人来, 兵二人.
-    is_adverbial = "副詞可能" in left.xpos + right.xpos
-    if is_adverbial or right.xpos == _NUMERAL or right.lemma in _COUNTING:
-        return bool(shares_luw) and left.goshu == right.goshu == "漢" and right.xpos != _NUMERAL
+    if right.xpos == _NUMERAL or second.form.startswith(_COUNTING):
+        return False
+    if "副詞可能" in left.xpos + right.xpos:
+        return bool(shares_luw) and left.goshu == right.goshu == "漢"
     if shares_luw is not None:
         return shares_luw
     return left.goshu == "漢" and (right.goshu == "漢" or (is_one_kanji and len(first.form) > 1))
