@@ -201,4 +201,4 @@ def test_a_corrected_tsv_keeps_its_sentences_and_gets_a_true_text():
 def test_a_broken_table_row_costs_only_its_own_sentence():
     broken = OPENCHJ.replace("\t\t\t\t記号", "")
     assert shell("hj-convert --on-error skip --to text", broken).stdout == "月\n"
-    assert "line 1" in failure("hj-convert", "01巻\n" + OPENCHJ)
+    assert "line 1" in failure("hj-convert", "01巻\t源氏\t10\n" + OPENCHJ)

@@ -1,9 +1,13 @@
 """Tables as users correct, cut, sort and save them."""
 
+import csv
+import io
+
 import pytest
 from helpers import GOLD, conllu, parse, write
 
 from hjtools import DataError
+from hjtools.io.formats.cells import read_rows
 
 
 def edited(sentences, *changes):
@@ -131,3 +135,64 @@ def test_padding_at_the_end_of_rows_changes_nothing(analyse, name, padding):
 def test_json_heads_may_be_floats():
     text = write(parse(conllu("花 _ 0")), "jsonl")
     assert parse(text.replace('"head": 0', '"head": 0.0'))[0].heads == [0]
+
+
+def parsed(*rows):
+    """Rows of `form xpos upos head deprel`, as our own words that are each an LUW."""
+    lines = (
+        f"{i}\t{form}\t{form}\t{upos}\t{xpos}\t_\t{head}\t{relation}\t_\tGoshu=和|LUWBILabel=B|LUWPOS={xpos}|SpaceAfter=No|UnidicInfo=,{form},{form},,,,,,,{form}\n"
+        for i, (form, xpos, upos, head, relation) in enumerate(map(str.split, rows), 1)
+    )
+    return parse("".join(lines))
+
+
+ADVERBIAL = ("今 名詞-普通名詞-副詞可能 ADV 2 advmod", "春 名詞-普通名詞-一般 NOUN 0 root")
+
+
+def test_a_upos_that_follows_from_the_relation_needs_no_note():
+    table = write(parsed(*ADVERBIAL), "tsv")
+    assert "AsGiven" not in table
+    assert write(parse(table)) == write(parsed(*ADVERBIAL))
+
+
+def test_such_a_upos_follows_a_corrected_relation_or_pos():
+    [sentence] = parse(edited(parsed(*ADVERBIAL), (1, "deprel", "nmod")))
+    assert sentence.tokens[0].upos == "NOUN"
+    [sentence] = parse(edited(parsed(*ADVERBIAL), (1, "xpos", "代名詞")))
+    assert (sentence.tokens[0].upos, sentence.luws[0].pos) == ("PRON", "代名詞")
+
+
+def saved(table, delimiter, column, cell):
+    """As a spreadsheet saves it, with a column of notes, and one cell of the second word changed."""
+    rows = list(csv.DictReader(io.StringIO(table), delimiter="\t" if "\t" in table else ","))
+    rows[1][column] = cell.format(rows[1].get(column))
+    out = io.StringIO()
+    writer = csv.DictWriter(out, [*rows[0], "memo"], delimiter=delimiter, lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("delimiter", "\t,;")
+@pytest.mark.parametrize("name", ["tsv", "openchj-csv"])
+def test_a_line_break_in_a_cell_is_read_or_named(analyse, delimiter, name):
+    table = write(analyse("花が咲く。"), name).removeprefix("\ufeff")
+    words = [(word.form, word.lemma) for word in parse(table)[0].tokens]
+    for column, cell in (("lemma", "{}\n"), ("memo", '要確認,\n\n"が";\nか')):
+        [sentence] = parse(saved(table, delimiter, column, cell))
+        assert [(word.form, word.lemma) for word in sentence.tokens] == words
+    with pytest.raises(DataError, match="line 3: the lemma cell has a line break"):
+        parse(saved(table, delimiter, "lemma", "が\nか"))
+
+
+def test_a_quotation_mark_that_ends_a_row_joins_no_rows():
+    rows = ['a\t"', '"\t"', "b\tc", 'd\t"']
+    assert [cells for _, cells in read_rows(rows, "\t")] == [row.split("\t") for row in rows]
+
+
+@pytest.mark.parametrize("title", ["源氏物語\n\n", "源氏物語\t2026年" + "\t" * 11 + "\n"])
+def test_a_table_with_no_header_may_have_a_title(title):
+    table = write(parse(GOLD), "openchj")
+    assert [s.tokens for s in parse(title + table)] == [s.tokens for s in parse(table)]
+    with pytest.raises(DataError, match="boundary is B or I"):
+        parse(title + table.replace("\tB\t", "\tX\t", 1))

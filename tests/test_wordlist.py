@@ -2,14 +2,14 @@
 
 import pytest
 
-from hjtools.analysers.suw.userdict import read_words
+from hjtools.analysers.suw import user_files
 
 NAME, NOUN = "名詞-固有名詞-人名-一般", "名詞-普通名詞-一般"
 
 
 def words(tmp_path, text):
     (tmp_path / "words.csv").write_text(text, "utf-8")
-    return [(e.orth, e.pos, e.reading) for e in read_words([tmp_path / "words.csv"])]
+    return [(e.orth, e.pos, e.reading) for e in user_files.read([tmp_path / "words.csv"]).words]
 
 
 @pytest.mark.parametrize("header", ["", "表層形,品詞,語彙素,読み\n"])

@@ -14,6 +14,7 @@ from hjtools.core.token import CACHE_SIZE
 _REWRITTEN = re.compile(r"[=+\-@']|(?!(0|[1-9][0-9]{0,10})$)\d[\d.,/:%eE\-]*$|(?i:true|false)$")
 _MAY_NEED_GUARD = re.compile(r"\t(?:[=+\-@'\d]|(?i:true|false))")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_IN_QUOTES = r'(?:[^"\t]|"")*+'
 _MARKS = {"B": "B", "I": "I", "": "", "BA": "B", "IA": "I", "*": ""}  # the last three are Comainu's
 
 
@@ -59,14 +60,47 @@ def split_row(line: str, delimiter: str) -> list[str]:
     elif '"' in line:
         csv.field_size_limit(max(len(line), csv.field_size_limit()))
         cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    if " " in line or "\xa0" in line:
-        cells = [cell.strip(" \xa0") for cell in cells]
+    if " " in line or "\xa0" in line or "\n" in line:
+        cells = [cell.strip(" \xa0\n") for cell in cells]
     if "'" in line:
         cells = [c[1:] if c[:1] == "'" and _REWRITTEN.match(c, 1) else c for c in cells]
     return cells
 
 
+def _joined(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, str]]:
+    """Each row with its first line's number. A spreadsheet quotes a cell that has line breaks."""
+    closed_cell = f'(?:"{_IN_QUOTES}"|[^{delimiter}]*+){delimiter}'
+    ends_open = re.compile(f'(?>{closed_cell})*?"{_IN_QUOTES}').fullmatch
+    goes_on = re.compile(f'{_IN_QUOTES}(?:$|"(?:{delimiter}|$))').match
+    held: list[tuple[int, str]] = []
+    for number, line in enumerate(lines, 1):
+        if held and not goes_on(line):  # so its quotation mark was just a character
+            yield from held
+            held = []
+        if held:
+            held.append((number, line))
+            if '"' in line and not ends_open(row := "\n".join(text for _, text in held)):
+                yield held[0][0], row
+                held = []
+        elif '"' in line and ends_open(line):
+            held.append((number, line))
+        else:
+            yield number, line
+    yield from held
+
+
 def read_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """Yield the number and the cells of each line that is not blank."""
-    rows = enumerate(map(split_row, lines, repeat(delimiter)), 1)
-    return ((number, cells) for number, cells in rows if any(cells))
+    """Yield the line number and the cells of each row that is not blank."""
+    for number, row in _joined(lines, delimiter):
+        if any(cells := split_row(row, delimiter)):
+            yield number, cells
+
+
+def is_title(cells: list[str]) -> bool:
+    """Whether a row above a table is too empty to be a damaged row of it."""
+    return len(list(filter(None, cells))) <= 2
+
+
+def require_one_line(name: str, cell: str) -> None:
+    if "\n" in cell:
+        raise ValueError(f"the {name} cell has a line break in it: {cell!r}")

@@ -12,6 +12,7 @@ from hjtools.core.sentence import Sentence
 from hjtools.core.token import CACHE_SIZE, Token
 from hjtools.grammar.luw import lemma_and_reading, luws_of, pos_by_rule
 from hjtools.grammar.pos import misspelling, split_xpos
+from hjtools.grammar.ud import with_fitting_upos
 from hjtools.grammar.upos import is_possible, refine_upos, upos_of
 from hjtools.io import misc
 from hjtools.io.rows import Row
@@ -63,6 +64,24 @@ def _by_rule(token: Token) -> Token:
     return token if upos == token.upos else token._replace(upos=upos)
 
 
+def _as_parsed(sentence: Sentence, by_rule: list[Token]) -> list[Token]:
+    """Leave each UPOS that its relation explains, as hj-depparse gives it."""
+    if not sentence.tree:
+        return by_rule
+    # A relation can hide a corrected XPOS, but an LUW of that one word still has the old one.
+    stale = {
+        luw.start
+        for luw in sentence.luws
+        if luw.end - luw.start == 1
+        and not by_rule[luw.start].xpos.startswith(luw.pos.partition("-")[0])
+    }
+    result = by_rule.copy()
+    for i, fitted in enumerate(with_fitting_upos(by_rule, sentence.tree)):
+        if fitted.upos == sentence.tokens[i].upos and i not in stale:
+            result[i] = fitted
+    return result
+
+
 def _corrected(sentence: Sentence) -> list[Token]:
     tokens = sentence.tokens
     if any(sentence.partial.luw_lemma) and not any(sentence.partial.luw):
@@ -70,6 +89,7 @@ def _corrected(sentence: Sentence) -> list[Token]:
     result = refine_upos(list(map(_by_rule, tokens)))
     if result == tokens:
         return tokens
+    result = _as_parsed(sentence, result)
     for i, token in enumerate(tokens):
         if _is_as_given(token):
             result[i] = token

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
-from itertools import accumulate, chain, islice, pairwise, repeat
+from itertools import accumulate, chain, dropwhile, islice, pairwise, repeat
 
 from hjtools.core.offsets import STEP
 from hjtools.core.sentence import Sentence
@@ -12,7 +12,14 @@ from hjtools.grammar.pos import join_xpos
 from hjtools.io import misc
 from hjtools.io.formats import layouts
 from hjtools.io.formats.build import add_spacing, finish, finish_bare
-from hjtools.io.formats.cells import mark_of, read_mark, read_rows, split_row
+from hjtools.io.formats.cells import (
+    is_title,
+    mark_of,
+    read_mark,
+    read_rows,
+    require_one_line,
+    split_row,
+)
 from hjtools.io.formats.order import SORTED, is_sorted
 from hjtools.io.rows import Row
 from hjtools.io.source import Source
@@ -60,13 +67,16 @@ def _rows(source: Source, column_map: str | None) -> Iterator[Line]:
     else:
         return
     header, width = split_row(first, delimiter), max(columns.values()) + 1
-    has_started = not has_header  # what stands above a header is a title
-    for number, cells in read_rows(source.lines, delimiter):
+
+    def is_above_table(row: tuple[int, list[str]]) -> bool:
+        return row[1] != header and (has_header or is_title(row[1]))
+
+    for number, cells in dropwhile(is_above_table, read_rows(source.lines, delimiter)):
         if has_header and cells == header:
-            has_started = True
-        elif has_started and len(cells) >= width and not any(cells[len(header) :]):
+            continue
+        if len(cells) >= width and not any(cells[len(header) :]):
             yield number, {field: cells[at] for field, at in columns.items()}
-        elif has_started:
+        else:
             yield number, {"boundary": "".join(cells[columns.get("boundary", width) :][:1])}
 
 
@@ -171,11 +181,13 @@ def _check(source: Source, block: list[Line]) -> None:
     for number, row in block:
         if "form" not in row:
             raise source.error("this row has another number of columns than the first", number)
-        for name in ("boundary", "bunsetsu", "luw"):
-            try:
+        try:
+            for name, cell in row.items():
+                require_one_line(name, cell)
+            for name in ("boundary", "bunsetsu", "luw"):
                 read_mark(row.get(name, ""), name)
-            except ValueError as error:
-                raise source.error(str(error), number) from None
+        except ValueError as error:
+            raise source.error(str(error), number) from None
     for (_, before), (number, row) in pairwise(block):
         if 0 < _position(row) < _position(before):  # a row that was copied has the same position
             raise source.error(SORTED, number)
@@ -204,6 +216,7 @@ def _plain_tokens(block: list[Line]) -> list[Token] | None:
         tuple(map(str, starts)) == columns["start"]
         and all(map(str.strip, forms))
         and {"B", "I"}.issuperset(columns["boundary"])
+        and "\n" not in "".join(map("".join, columns.values()))
     )
     return list(map(_word, *[columns.get(f, repeat("")) for f in _ENTRY])) if is_plain else None
 

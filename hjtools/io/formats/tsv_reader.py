@@ -11,7 +11,7 @@ from hjtools.core.sentence import Sentence
 from hjtools.core.token import CACHE_SIZE
 from hjtools.io import misc, rows
 from hjtools.io.formats import conllu, corrections
-from hjtools.io.formats.cells import read_mark, read_rows, split_row
+from hjtools.io.formats.cells import is_title, read_mark, read_rows, require_one_line, split_row
 from hjtools.io.formats.order import SORTED
 from hjtools.io.formats.tsv import AS_ITEMS, COLUMNS, CONFIDENCE_COLUMNS
 from hjtools.io.rows import Row
@@ -51,6 +51,9 @@ def _integer(cell: str) -> str:
 
 def _columns(cells: dict[str, str]) -> list[str]:
     """CoNLL-U's nine columns, from the cells that are not empty."""
+    for name, cell in cells.items():
+        if name in COLUMNS:
+            require_one_line(name, cell)
     for name in ("head", "bunsetsu_head"):
         if name in cells:
             cells[name] = _integer(cells[name])
@@ -107,7 +110,7 @@ def _lines(source: Source) -> Iterator[_Line | None]:
             ]
             sent_id = own_id or sent_id
             yield _Line(number, sent_id, _integer(id_), comments, header, cells)
-        elif len(list(filter(None, cells))) > 2:  # more than a title above the table
+        elif not is_title(cells):
             raise source.error("a TSV needs a header with sent_id, form and xpos", number)
 
 
@@ -194,6 +197,7 @@ def _sentence(source: Source, fragments: set[str], block: tuple[list[_Line], boo
         if line.comments:  # a row that was copied, to split a word, brings them again
             sentence.comments += [c for c in _comments(line) if c not in sentence.comments]
         try:
+            require_one_line("sent_id", line.sent_id)
             names, cells = _word_cells(line)
             if conllu.EXTRA_ID.fullmatch(line.id):
                 row = "\t".join([line.id, *_columns(_filled(names, cells))])

@@ -8,7 +8,7 @@ from hjtools.grammar.conjugation import TERMINAL, paradigm, stem_of
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import katakana
 from hjtools.grammar.pos import UNIDIC_POS, split_xpos
-from hjtools.io.formats.cells import read_rows
+from hjtools.io.formats.cells import read_rows, require_one_line
 from hjtools.io.source import Source, open_source
 
 COLUMNS = ("form", "pos", "lemma", "reading", "ctype", "cform", "goshu")
@@ -79,6 +79,8 @@ def _cells_by_column(cells: list[str], header: list[str]) -> dict[str, str]:
 
 
 def _entry(row: dict[str, str]) -> Entry:
+    for name in COLUMNS:
+        require_one_line(name, row.get(name, ""))
     form = row.get("form", "").strip()
     if len(form.split()) != 1 or not form.isprintable():
         raise ValueError(f"the form {form!r} is not one word")
