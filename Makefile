@@ -8,6 +8,7 @@ TORCH ?= torch==2.13.0
 export CORPORA ?= corpora
 export PATH := $(abspath $(BIN)):$(PATH)
 
+.PHONY: corpora check-cuda
 .PHONY: demo install test lint man historical-kana wheel encodings check-aozora evaluate experiments bench clean
 .DELETE_ON_ERROR:
 
@@ -49,6 +50,11 @@ wheel: $(VENV)/.runtime
 clean:
 	rm -rf build dist work
 
+# With FROM=folder nothing is cloned. UPSTREAM may be a mirror.
+UPSTREAM ?= https://github.com
+corpora: $(VENV)/.runtime
+	$(BIN)/python -m recipes.fetch '$(UPSTREAM)' $(if $(FROM),--from '$(FROM)')
+
 include recipes/models.mk
 
 encodings: $(VENV)/.runtime
@@ -58,7 +64,11 @@ check-aozora: $(VENV)/.runtime
 	$(BIN)/python -m bench.aozora $(CORPORA)/Aozora-selection
 
 evaluate: $(VENV)/.dev
-	$(BIN)/python -m bench.accuracy
+	$(BIN)/python -m bench.accuracy $(TABLES)
+
+DEVICE ?= cuda
+check-cuda: $(VENV)/.dev
+	$(BIN)/python -m bench.cuda $(DEVICE)
 
 work/ginza/bin/ginza:
 	$(PYTHON) -m venv work/ginza

@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from bench import corrections, genres, sets
 from bench.school import school
+from bench.tables import if_present, print_table
 from hjtools import LuwChunker, Parser, Reorderer, Sentence, SuwAnalyser, evaluate
 from hjtools.analysers.parse import METHODS
 from hjtools.analysers.parse.transitions import State, oracle
@@ -33,23 +34,27 @@ def _f1(system: Iterable[Sentence], gold: list[Sentence], *names: str) -> list[s
 
 def suw(split: str) -> Rows:
     yield ["Text", "SUW", "+ POS", "+ lemma", "SUW, period named", "SUW, unidic-lite"]
-    texts = {
-        "Genji": ("heian", list(corpora.genji(split))),
-        "Other Heian works": ("heian", sets.other_heian_works(split)),
-        "Kyōgen": ("muromachi", list(corpora.kyogen(split))),
-        "Meiji speeches": ("meiji", list(corpora.speeches(split))),
-        "GSD r2.18": ("modern", list(corpora.gsd(split, "r2.18"))),
-    } | ({"UD Japanese-Modern": ("meiji", sets.meiroku())} if split == "test" else {})
-    for name, (period, gold) in texts.items():
-        text = sets.raw_text(gold)
-        told, named, lite = (SuwAnalyser(model)(text) for model in (None, period, "modern"))
-        yield [
-            name,
-            # That treebank has no conjugation types, and lemmas of another kind.
-            *_f1(told, gold, "suw", *["", ""] if "UD" in name else ["suw_pos", "suw_lemma"]),
-            *_f1(named, gold, "suw"),
-            *_f1(lite, gold, "suw"),
-        ]
+    texts: dict[str, tuple[str, Callable[[str], Iterable[Sentence]]]] = {
+        "Genji": ("heian", corpora.genji),
+        "Other Heian works": ("heian", sets.other_heian_works),
+        "Kyōgen": ("muromachi", corpora.kyogen),
+        "Meiji speeches": ("meiji", corpora.speeches),
+        "GSD r2.18": ("modern", lambda split: corpora.gsd(split, "r2.18")),
+    }
+    if split == "test":
+        texts["UD Japanese-Modern"] = ("meiji", lambda _: sets.meiroku())
+    for name, (period, read) in texts.items():
+        with if_present(name):
+            gold = list(read(split))
+            text = sets.raw_text(gold)
+            told, named, lite = (SuwAnalyser(model)(text) for model in (None, period, "modern"))
+            yield [
+                name,
+                # That treebank has no conjugation types, and lemmas of another kind.
+                *_f1(told, gold, "suw", *["", ""] if "UD" in name else ["suw_pos", "suw_lemma"]),
+                *_f1(named, gold, "suw"),
+                *_f1(lite, gold, "suw"),
+            ]
 
 
 def _ends(sentences: Iterable[Sentence]) -> set[int]:
@@ -86,8 +91,9 @@ def luw(split: str) -> Rows:
             *_f1(chunk(SuwAnalyser()(sets.raw_text(gold))), gold, *layers),
         ]
     for period in ("heian", "muromachi") if split == "test" else ():
-        gold = sets.conformity_sample(period)
-        yield [f"{period} sample, gold SUWs", *_f1(chunk(sets.words_only(gold)), gold, *layers)]
+        with if_present(f"{period} sample"):
+            gold = sets.conformity_sample(period)
+            yield [f"{period} sample, gold SUWs", *_f1(chunk(sets.words_only(gold)), gold, *layers)]
     if split == "test":
         gold = sets.meiroku()
         yield [
@@ -283,12 +289,6 @@ SECTIONS: list[Callable[[str], Rows]] = [
 ]
 
 
-def print_table(rows: Iterable[list[str]]) -> None:
-    for i, row in enumerate(rows):
-        print("|", " | ".join(row), "|\n" + "|---" * len(row) + "|" if i == 0 else "|", flush=True)
-    print()
-
-
 if __name__ == "__main__":
     for section in [s for s in (*SECTIONS, pairs) if s.__name__ in sys.argv] or SECTIONS:
-        print_table(section("dev" if "dev" in sys.argv else "test"))
+        print_table(section("dev" if "dev" in sys.argv else "test"), f"`{section.__name__}`")

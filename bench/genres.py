@@ -1,10 +1,11 @@
 """Short-unit words by genre, with no flags; how sure hj-suw is of its errors; and its periods."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import SequenceMatcher
 from itertools import groupby
 
+from bench.tables import if_present
 from hjtools import Sentence, SuwAnalyser, evaluate
 from hjtools.core.token import SYMBOL_POS, Token
 from recipes import corpora
@@ -48,24 +49,27 @@ def _row(name: str, system: list[Sentence], gold: list[Sentence]) -> list[str]:
 def genres(split: str) -> Rows:
     yield ["Text", "Words", "SUW", "+ lemma and main POS", "Errors in the least-sure tenth"]
     names = [f"test-{genre}" for genre in labels.GENRES] if split == "test" else ["dev"]
-    all_system, all_gold = [], []
+    all_system = []
     for name in names:
-        gold = list(labels.read(name))
-        system = _analysed(gold)
-        yield _row(name.removeprefix("test-"), system, gold)
-        all_system += system
-        all_gold += gold
-    yield _row("all of these", all_system, all_gold)
-    others = {
-        "Genji": list(corpora.genji(split)),
-        "Kyōgen": list(corpora.kyogen(split)),
-        "Meiji speeches": list(corpora.speeches(split)),
-        "ONCOJ, converted": list(oncoj.in_kana(split)),
+        with if_present(name.removeprefix("test-")):
+            gold = list(labels.read(name))
+            system = _analysed(gold)
+            yield _row(name.removeprefix("test-"), system, gold)
+            all_system += system
+    with if_present("all of these"):
+        yield _row("all of these", all_system, [s for name in names for s in labels.read(name)])
+    others: dict[str, Callable[[str], Iterable[Sentence]]] = {
+        "Genji": corpora.genji,
+        "Kyōgen": corpora.kyogen,
+        "Meiji speeches": corpora.speeches,
+        "ONCOJ, converted": oncoj.in_kana,
     }
     if split == "test":
-        others["仏足石歌"] = _bussokuseki()
-    for name, gold in others.items():
-        yield _row(name, _analysed(gold), gold)
+        others["仏足石歌"] = lambda _: _bussokuseki()
+    for name, read in others.items():
+        with if_present(name):
+            gold = list(read(split))
+            yield _row(name, _analysed(gold), gold)
 
 
 def periods(split: str) -> Rows:

@@ -44,7 +44,7 @@ def conformity_sample(period: str) -> list[Sentence]:
     result = []
     for line in (corpora.ROOT / f"chunked/{period}.tsv").read_text("utf-8").splitlines():
         name, start, text = line.split("\t")
-        path = next(corpora.ROOT.glob(f"OpenCHJ-*/**/{name}"))
+        path = corpora.files(f"OpenCHJ-*/**/{name}")[0]
         sentence = next(s for s in formats.read(path) if s.comment("start") == start)
         labels = [
             ("I" if i or j else "B", "I" if j else "B")

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bench import sets
-from bench.accuracy import print_table
+from bench.tables import print_table
 from hjtools.io.formats import conllu
 from recipes import corpora
 

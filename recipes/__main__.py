@@ -71,8 +71,15 @@ def main(path: Path) -> None:
             out.writelines(conllu.write(CORPORA[path.stem]()))
         else:
             out.writelines(line + "\n" for line in TEXTS[path.stem]())
+        if not out.tell():  # Make would take an empty file for a finished one
+            sys.exit(f"nothing to write to {path}: is its corpus empty?")
 
 
 if __name__ == "__main__":
     for name in sys.argv[1:]:
-        main(Path(name))
+        try:
+            main(Path(name))
+        except FileNotFoundError as error:
+            if not corpora.is_absence(error):
+                raise
+            sys.exit(f"{name} needs {error.filename}, which is absent: see `make corpora`")

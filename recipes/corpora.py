@@ -1,5 +1,6 @@
 """The corpora and their fixed splits."""
 
+import errno
 import os
 import re
 from collections.abc import Iterator
@@ -15,6 +16,18 @@ WORK = Path("work")
 ANNOTATIONS = Path(__file__).parent.parent / "annotations"
 
 
+def files(pattern: str) -> list[Path]:
+    """The corpora's files that match. A corpus that is absent must not pass for an empty one."""
+    if found := sorted(ROOT.glob(pattern)):
+        return found
+    raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(ROOT / pattern))
+
+
+def is_absence(error: FileNotFoundError) -> bool:
+    """Whether what is missing is a corpus, and not a file of our own."""
+    return error.filename is not None and Path(error.filename).is_relative_to(ROOT)
+
+
 def _split_of(name: str, dev: tuple[str, ...], test: tuple[str, ...]) -> str:
     return "test" if name.startswith(test) else "dev" if name.startswith(dev) else "train"
 
@@ -25,25 +38,25 @@ def _dated(path: Path, period: str) -> Iterator[Sentence]:
 
 
 def genji(split: str) -> Iterator[Sentence]:
-    for path in sorted((ROOT / "OpenCHJ-Genji").glob("*.txt")):
+    for path in files("OpenCHJ-Genji/*.txt"):
         if _split_of(path.name, dev=("14", "15"), test=("01",)) == split:
             yield from _dated(path, "heian")
 
 
 def kyogen(split: str) -> Iterator[Sentence]:
-    for path in sorted((ROOT / "OpenCHJ-Torahiro/openchj").glob("*.csv")):
+    for path in files("OpenCHJ-Torahiro/openchj/*.csv"):
         if _split_of(path.stem[-5:], dev=("03001",), test=("01001",)) == split:
             yield from _dated(path, "muromachi")
 
 
 def speeches(split: str) -> Iterator[Sentence]:
-    for path in sorted((ROOT / "OpenCHJ-Sokkikoudan").glob("*.txt")):
+    for path in files("OpenCHJ-Sokkikoudan/*.txt"):
         if _split_of(path.name, dev=("01_03", "02_01"), test=("01_01", "02_02")) == split:
             yield from _dated(path, "meiji")
 
 
 def stories() -> Iterator[Sentence]:
-    for path in sorted((ROOT / "OpenCHJ-Aozora").glob("*.txt")):
+    for path in files("OpenCHJ-Aozora/*.txt"):
         yield from _dated(path, "prewar")
 
 
@@ -53,7 +66,7 @@ def gsd(split: str, release: str = "r2.9") -> Iterator[Sentence]:
 
 def waka(fields: str = "ＫＬＷＸＩ") -> Iterator[str]:
     """The imperial anthologies: headnotes (Ｋ), poems (Ｗ), both in kana (Ｌ, Ｘ), poets (Ｉ)."""
-    for path in sorted((ROOT / "CODH/text/200007092/text").glob("[0-9]*.txt")):
+    for path in files("CODH/text/200007092/text/[0-9]*.txt"):
         for line in path.read_text("cp932", "replace").splitlines():
             if line[:1] == "￥" and line[1:2] in fields and line[2:]:
                 yield line[2:].partition("＊")[0].replace("＋＋", "〳〵").replace("／", " ")
@@ -61,7 +74,7 @@ def waka(fields: str = "ＫＬＷＸＩ") -> Iterator[str]:
 
 def aozora(number: str) -> list[str]:
     """The paragraphs of an Aozora Bunko text."""
-    with next((ROOT / "Aozora").glob(f"{number}_*.txt")).open("rb") as file:
+    with files(f"Aozora/{number}_*.txt")[0].open("rb") as file:
         return [
             text
             for passage in markup.passages(open_source(file, number))

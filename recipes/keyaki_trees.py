@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from recipes.corpora import ROOT
+from recipes.corpora import files
 
 _OPENING = ("-LRB-",)
 _TRAILING = ("P", "PU", "-RRB-", "AX", "AXD", "VB0", "VB2", "VB3", "PASS", "NEG", "MD", "FN", "CL")
@@ -83,6 +83,6 @@ class _Sentence:
 
 def sentences() -> Iterator[list[tuple[str, int]]]:
     """Each sentence as its bunsetsu: text, and head or -1 where none is known."""
-    for path in sorted((ROOT / "Keyaki/treebank").glob("*.psd")):
+    for path in files("Keyaki/treebank/*.psd"):
         for tree in _trees(path.read_text("utf-8")):
             yield [(bunsetsu.text, bunsetsu.head) for bunsetsu in _Sentence(tree).bunsetsu]

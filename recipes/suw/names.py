@@ -153,7 +153,7 @@ def words() -> Iterator[str]:
     """The commonest words, each in the reading that it is most often given."""
     found: list[Gloss] = []
     strings: Counter[str] = Counter()
-    for path in sorted((corpora.ROOT / "Kyoto-Wikipedia").glob("*.txt")):
+    for path in corpora.files("Kyoto-Wikipedia/*.txt"):
         text = path.read_text("utf-8")
         found += glosses(text.splitlines(), path.stem)
         strings.update(re.findall(f"(?=([{KANJI}]{{2}}))", text))

@@ -22,7 +22,7 @@ _HELD_OUT = {"MYS_17": "dev", "MYS_5": "test"}
 def _poems(split: str) -> list[Poem]:
     return [
         poem
-        for path in sorted((corpora.ROOT / "ONCOJ/psd").glob("*.psd"))
+        for path in corpora.files("ONCOJ/psd/*.psd")
         if _HELD_OUT.get(path.stem, "train") == split
         for poem in read_poems(path.read_text("utf-8"))
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from recipes.corpora import ROOT
+from recipes.corpora import files
 from recipes.suw import works
 
 _TEXTBOOK_HOJOKI = ("予ものの心を", "前の年、かくのごとく")
@@ -26,9 +26,9 @@ def classical() -> Iterator[str]:
     prose = [
         f"premodern/{path.parent.name}/{path.stem}"
         for period in ("kamakura", "muromachi", "edo")
-        for path in sorted((ROOT / "Premodern" / period).glob("*.txt"))
+        for path in files(f"Premodern/{period}/*.txt")
     ]
-    books = [f"codh/{path.parts[-3]}" for path in sorted(ROOT.glob("CODH/text/*/text/*_text.txt"))]
+    books = [f"codh/{path.parts[-3]}" for path in files("CODH/text/*/text/*_text.txt")]
     anthologies = [f"waka/{number:02}" for number in range(1, 22)]
     for passage in _passages([*prose, *books, *anthologies]):
         if not passage.startswith(_TEXTBOOK_HOJOKI):

@@ -6,7 +6,7 @@ from functools import cache
 
 from hjtools.io import markup
 from hjtools.io.source import open_source
-from recipes.corpora import ROOT
+from recipes.corpora import ROOT, files
 
 # Every edition of these titles is kept out of training, lexicons and counts of spellings.
 TEST_TITLES = frozenset(
@@ -71,7 +71,7 @@ def _codh(number: str) -> list[str]:
 
 def _waka(number: str) -> list[str]:
     """The headnotes (Ｋ) and poems (Ｗ) of an imperial anthology, without their variants."""
-    path = next((ROOT / "CODH/text/200007092/text").glob(f"{number}*.txt"))
+    path = files(f"CODH/text/200007092/text/{number}*.txt")[0]
     text = path.read_text("cp932", "replace")
     if number == "01":
         text = text.split("￥Ｎ", KOKIN_TEST + 1)[-1]
