@@ -245,6 +245,15 @@ def reorder(split: str) -> Rows:
         ]
 
 
+def teacher(split: str) -> Rows:
+    """After `make teacher`."""
+    layers = ("luw", "luw_pos", "bunsetsu", "uas", "las")
+    yield ["GSD r2.9", "LUW", "+ POS", "Bunsetsu", "UAS", "LAS"]
+    gold, parser = list(corpora.gsd(split)), Parser(corpora.WORK / "teacher")
+    yield ["Teacher, gold SUWs", *_f1(parser(sets.words_only(gold)), gold, *layers)]
+    yield ["Teacher, raw text", *_f1(parser(SuwAnalyser()(sets.raw_text(gold))), gold, *layers)]
+
+
 def pairs(split: str) -> Rows:
     """The paper's classifier, after `make pair-classifier`. It is slow, so on short sentences."""
     short = [pair for pair in sets.shuffled(split) if len(pair[0].bunsetsu) <= 6]
@@ -290,5 +299,5 @@ SECTIONS: list[Callable[[str], Rows]] = [
 
 
 if __name__ == "__main__":
-    for section in [s for s in (*SECTIONS, pairs) if s.__name__ in sys.argv] or SECTIONS:
+    for section in [s for s in (*SECTIONS, teacher, pairs) if s.__name__ in sys.argv] or SECTIONS:
         print_table(section("dev" if "dev" in sys.argv else "test"), f"`{section.__name__}`")

@@ -5,7 +5,7 @@ GSD := $(CORPORA)/UD_Japanese-GSD-r2.9/ja_gsd-ud
 TESTS := $(call data,heian-decided muromachi-decided) \
 	$(CORPORA)/UD_Japanese-Modern/ja_modern-ud-test.conllu $(GSD)-test.conllu
 
-.PHONY: crossval encoders pair-classifier
+.PHONY: crossval teacher pair-classifier
 experiments: $(TESTS)
 	hj-eval stats $(TESTS)
 	hj-eval matrix $(patsubst %,--model %,heian muromachi meiji modern) --pos-depth 1 $(TESTS)
@@ -18,14 +18,9 @@ crossval: $(VENV)/.dev $(CORPUS)
 	hj-eval crossval $(CORPUS) --folder work/crossval $(OPTIONS)
 	hj-eval crossval $(CORPUS) --folder work/crossval-by-work --by-work $(OPTIONS)
 
-# Table 3 of Ozaki et al. Each variant makes one pass over the same 1,500 sentences.
-encoders: $(patsubst %,work/encoder-%.scores,sum-embedding max-embedding head-embedding sum-context)
-	grep -E '^(luw|bunsetsu)' $^
-
-work/encoder-%.scores: $(call data,gsd-sample gsd-dev-sample)
-	hj-train luw $< --dev work/gsd-dev-sample.conllu --encoder $(MINILM) --freeze-embeddings --epochs 1 \
-		--pooling $(word 1,$(subst -, ,$*)) --pos $(word 2,$(subst -, ,$*)) -o work/encoder-$*
-	hj-luw --model work/encoder-$* $(GSD)-test.conllu | hj-score $(GSD)-test.conllu -o $@
+# The teacher and its students, on the measures of Table 3 of Ozaki et al.
+teacher: work/teacher.done
+	python -m bench.accuracy teacher
 
 # A short run of the pair model of Sun et al.
 pair-classifier: $(call data,gsd-short-sample gsd-dev-sample)

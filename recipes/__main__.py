@@ -8,7 +8,7 @@ from pathlib import Path
 from hjtools.cli.streams import open_output
 from hjtools.core.sentence import Sentence
 from hjtools.io.formats import conllu
-from recipes import chunks, corpora, meiji, modern, trees, unpunctuated
+from recipes import chunks, corpora, meiji, modern, modern_text, trees, unpunctuated
 from recipes.suw import hachidaishu, labels, names, oncoj, raw, ruby, twins
 
 _BY_SPLIT: dict[str, Callable[[str], Iterable[Sentence]]] = {
@@ -34,13 +34,13 @@ CORPORA: dict[str, Callable[[], Iterable[Sentence]]] = {
         for genre in labels.GENRES
         for split in ("train", "test")
     },
-    "gsd-sample": partial(modern.gsd_sample, "train", 1500),
     "gsd-short-sample": partial(modern.gsd_sample, "train", 500, longest=20),
     "gsd-dev-sample": partial(modern.gsd_sample, "dev", 60, longest=20),
     "stories": corpora.stories,
     "manyo-train": oncoj.in_kanji,
     "hachidaishu": hachidaishu.corpus,
     "twins-train": twins.corpus,
+    "modern-text": modern_text.sample,
     "keyaki": modern.keyaki,
     "wikipedia": modern.wikipedia,
     "wikipedia-trees": modern.wikipedia_trees,

@@ -56,8 +56,24 @@ work/unpunctuated.done: $(call data,unpunctuated-train unpunctuated-dev)
 		-o $(M)/unpunctuated
 	touch $@
 
-work/modern-luw.done: $(call data,gsd-train gsd-dev)
-	hj-train luw $< --dev work/gsd-dev.conllu $(VECTORS) $(LICENCE) -o $(M)/modern/luw
+# The modern chunker and parser learn from text that a teacher labels. For a teacher of your own:
+# make models TEACHER=folder
+TEACHER ?= work/teacher
+STUDENT := work/gsd-train.conllu --dev work/gsd-dev.conllu --extra work/modern-labelled.conllu \
+	--layers 2 --dropout 0.1 --batch-words 1200 $(VECTORS) $(LICENCE)
+
+work/teacher.done: $(call data,gsd-train gsd-dev wikipedia keyaki)
+	hj-train depparse $< --dev work/gsd-dev.conllu --encoder FacebookAI/xlm-roberta-base --epochs 3 \
+		--extra work/wikipedia.conllu --extra work/keyaki.conllu --extra-words 120000 $(LICENCE) \
+		-o work/teacher
+	touch $@
+
+work/modern-labelled.conllu: work/modern-text.conllu \
+		$(if $(filter work/teacher,$(TEACHER)),work/teacher.done,$(TEACHER)/manifest.json)
+	hj-train label $(TEACHER) $< -o $@
+
+work/modern-luw.done: $(call data,gsd-train gsd-dev modern-labelled)
+	hj-train luw $(STUDENT) --epochs 5 --min-count 15 -o $(M)/modern/luw
 	touch $@
 
 work/heian-luw.done: $(call data,heian-dev heian-train heian-other literary-trees)
@@ -73,8 +89,9 @@ work/meiji-luw.done: $(call data,meiji-dev meiji-train meiji-rules literary-tree
 		-o $(M)/meiji/luw
 	touch $@
 
-work/modern-depparse.done: $(call data,gsd-dev gsd-train wikipedia)
-	hj-train depparse $(filter-out $<,$^) --dev $< $(VECTORS) $(LICENCE) -o $(M)/modern/depparse
+work/modern-depparse.done: $(call data,gsd-train gsd-dev modern-labelled wikipedia)
+	hj-train depparse $(STUDENT) --extra work/wikipedia.conllu --epochs 6 --min-count 10 \
+		-o $(M)/modern/depparse
 	touch $@
 
 # The model-labelled trees are few, so each epoch sees them twice.

@@ -161,7 +161,7 @@ def parsed_stories() -> Iterator[Sentence]:
     return Parser("modern", "cpu")(corpora.stories())
 
 
-def gsd_sample(split: str, size: int, longest: int = 1000) -> list[Sentence]:
+def gsd_sample(split: str, size: int, longest: int) -> list[Sentence]:
     """For experiments that are too slow for all of GSD."""
     sentences = [s for s in corpora.gsd(split) if len(s.tokens) <= longest]
     return list(map(with_bunsetsu, random.Random(0).sample(sentences, size)))

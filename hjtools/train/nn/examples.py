@@ -60,6 +60,12 @@ def _rivals(sentence: Sentence) -> list[tuple[int, int]]:
     return rivals
 
 
+def _log_total(scores: Tensor) -> Tensor:
+    """`logsumexp` over the last axis. On a CPU, torch's own is slow when most terms underflow."""
+    best = scores.argmax(-1, keepdim=True)
+    return (scores.gather(-1, best) - scores.log_softmax(-1).gather(-1, best))[..., 0]
+
+
 def _count_subwords(window: Features) -> int:
     return int(np.count_nonzero(window[:, _LABEL - PIECES : _LABEL] >= 0))
 
@@ -126,13 +132,13 @@ class Examples:
         """The negative log of the probability given to all that agrees with the annotation."""
         features, wrong_labels, wrong_heads, relations = self._unpack(batch)
         labels, *parse = network(hide_features(features) if self._hides else features)
-        loss: Tensor = -(labels + wrong_labels).logsumexp(-1).sum()
+        loss: Tensor = -_log_total(labels + wrong_labels).sum()
         if parse:
             arcs, known = parse[0] + wrong_heads, relations >= 0
             scores = relation_scores(parse[1], arcs.argmax(-1))[known]
             batch = batch.to(arcs.device).long()
             rivals = parse[0].gather(2, batch[..., _RIVAL, None])[..., 0]
-            heads = arcs.logsumexp(-1).lerp(rivals, batch[..., _RIVAL_SHARE] / 100)
+            heads = _log_total(arcs).lerp(rivals, batch[..., _RIVAL_SHARE] / 100)
             loss = loss - heads.sum() + cross_entropy(scores, relations[known], reduction="sum")
         return loss / self._settings.batch_words
 
