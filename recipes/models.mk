@@ -63,7 +63,7 @@ STUDENT := work/gsd-train.conllu --dev work/gsd-dev.conllu --extra work/modern-l
 	--layers 2 --dropout 0.1 --batch-words 1200 $(VECTORS) $(LICENCE)
 
 work/teacher.done: $(call data,gsd-train gsd-dev wikipedia keyaki)
-	hj-train depparse $< --dev work/gsd-dev.conllu --encoder FacebookAI/xlm-roberta-base --epochs 3 \
+	hj-train depparse $< --dev work/gsd-dev.conllu --encoder FacebookAI/xlm-roberta-base --epochs 4 \
 		--extra work/wikipedia.conllu --extra work/keyaki.conllu --extra-words 120000 $(LICENCE) \
 		-o work/teacher
 	touch $@
