@@ -13,10 +13,10 @@ from bench import sets
 from bench.tables import print_table
 from hjtools.io.formats import conllu
 from recipes import corpora
+from recipes.modern_text import TIMING_CHARACTERS
 
 WORK = corpora.WORK / "bench"
 _TEXTS = ("Wikinews", "Genji")
-_TIMING_CHARACTERS = 400_000
 _SMALL = 20_000  # characters of GSD
 _FOR_GINZA = 40_000  # characters; a whole text would take it minutes
 _MEASURE = """
@@ -66,7 +66,7 @@ def _first(lines: list[str], size: int) -> Iterator[str]:
 def _news() -> list[str]:
     """The whole lines of the part that no model has seen, each once."""
     text = (corpora.ROOT / "Wikinews/articles.txt").read_text("utf-8")
-    return list(dict.fromkeys(text[-_TIMING_CHARACTERS:].splitlines()[1:]))
+    return list(dict.fromkeys(text[-TIMING_CHARACTERS:].splitlines()[1:]))
 
 
 def _write_inputs() -> None:

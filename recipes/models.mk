@@ -73,7 +73,7 @@ work/modern-labelled.conllu: work/modern-text.conllu \
 	hj-train label $(TEACHER) $< -o $@
 
 work/modern-luw.done: $(call data,gsd-train gsd-dev modern-labelled)
-	hj-train luw $(STUDENT) --epochs 5 --min-count 15 -o $(M)/modern/luw
+	hj-train luw $(STUDENT) --hidden 64 --epochs 5 --min-count 15 -o $(M)/modern/luw
 	touch $@
 
 work/heian-luw.done: $(call data,heian-dev heian-train heian-other literary-trees)

@@ -8,7 +8,7 @@ from hjtools.core.sentence import Sentence
 from recipes.corpora import ROOT
 from recipes.suw import works
 
-WORDS = 2_800_000
+WORDS = 2_400_000
 TIMING_CHARACTERS = 400_000  # at the end of Wikinews, which no model may see
 # Shorter sentences hold few choices of head, and longer ones are mostly lists.
 _LENGTHS = range(10, 81)
@@ -58,11 +58,11 @@ def _sentences(lines: list[str]) -> Iterator[Sentence]:
             yield Sentence(sentence.tokens, [f"# text = {text}", "# period = modern"])
 
 
-def sample() -> Iterator[Sentence]:
-    """About WORDS words. When one corpus runs out, the others share its part."""
+def sample(size: int = WORDS) -> Iterator[Sentence]:
+    """About `size` words. When one corpus runs out, the others share its part."""
     rng, words = random.Random(0), 0
     shares = {_sentences(read()): share for read, share in _SHARES.items()}
-    while shares and words < WORDS:
+    while shares and words < size:
         [source] = rng.choices(list(shares), list(shares.values()))
         if sentence := next(source, None):
             words += len(sentence.tokens)
