@@ -178,3 +178,16 @@ def test_only_our_dictionaries_are_adapted(table, tmp_path):
     assert "--corrections" in failure(
         "hj-train suw --init modern t.tsv -o m", status=2, cwd=tmp_path
     )
+
+
+def test_a_list_survives_pandas_and_no_break_spaces(listed, tmp_path):
+    chosen = {**row(rows_of(listed), "妹", 2), "alternatives": "1:妹/芋/名詞", "choose": "1.0"}
+    chosen["was"] = chosen["was"].replace(" ", "\xa0")
+    assert words(save(tmp_path / "list.tsv", [chosen]))[1]["妹"].lemma == "芋"
+
+
+@pytest.mark.parametrize("column", ["left", "was"])
+def test_a_list_that_lost_a_column_is_not_taken_for_a_word_list(listed, tmp_path, column):
+    rows = [{name: cell for name, cell in r.items() if name != column} for r in rows_of(listed)]
+    with pytest.raises(DataError, match=f"line 1: this list has lost a column: {column}"):
+        words(save(tmp_path / "list.tsv", rows))

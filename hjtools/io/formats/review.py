@@ -102,10 +102,14 @@ def _names(cells: list[str]) -> list[str]:
     return [cell.lower() for cell in cells]
 
 
+def _is_header(cells: list[str]) -> bool:
+    """Even if it has lost a column, so that the error can name it."""
+    return len({"left", "right", "place", "was"}.intersection(_names(cells))) >= 3
+
+
 def delimiter_of(line: str) -> str:
     """The delimiter if the line is the header of a review list, else an empty string."""
-    headers = {mark: set(_names(split_row(line, mark))) for mark in "\t,;"}
-    return next((mark for mark, names in headers.items() if names >= {"left", "was"}), "")
+    return next((mark for mark in "\t,;" if _is_header(split_row(line, mark))), "")
 
 
 def _as_looked_up(text: str) -> str:
@@ -125,7 +129,7 @@ def _start(typed: str, text: str, start: int, end: int) -> int:
 
 
 def _chosen(row: dict[str, str]) -> _Word:
-    number = normalize("NFKC", row["choose"])
+    number = normalize("NFKC", row["choose"]).removesuffix(".0")  # as pandas writes it
     for listed, form, lemma, pos in _NUMBERED_ALTERNATIVE.findall(row.get("alternatives", "")):
         if listed == number:
             return _Word(form, lemma, "", pos, "", "")
@@ -145,7 +149,9 @@ def _edited(now: _Word, was: _Word) -> list[_Word]:
 
 
 def _correction(row: dict[str, str], source: str, line: int) -> Correction:
-    form, *tags = row["was"].split(" ")
+    if not row["was"]:
+        raise ValueError("this row has nothing under `was`, so it is not as hj-view wrote it")
+    form, *tags = row["was"].replace("\xa0", " ").split(" ")
     if len(tags) != len(_Word._fields) - 1:
         raise ValueError("the column `was` must stay as hj-view wrote it")
     was = _Word(form, *("" if tag == _BLANK != form else tag for tag in tags))
@@ -173,11 +179,10 @@ def read(source: Source, delimiter: str) -> Iterator[Correction]:
     """A correction for each row. One that was not edited pins nothing, but keeps its place."""
     names: list[str] = []
     for line, cells in read_rows(source.lines, delimiter):
-        if _NEEDED.issubset(_names(cells)):
+        if _is_header(cells):
             names = _names(cells)
-        elif not names and "was" in _names(cells):
-            missing = ", ".join(sorted(_NEEDED - set(_names(cells))))
-            raise source.error(f"this list has lost a column: {missing}", line)
+            if missing := ", ".join(sorted(_NEEDED.difference(names))):
+                raise source.error(f"this list has lost a column: {missing}", line)
         elif names:
             row = dict.fromkeys(names, "") | dict(zip(names, cells, strict=False))
             try:
