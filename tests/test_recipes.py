@@ -19,7 +19,7 @@ def test_a_philologist_counts_finds_corrects_and_reruns(tmp_path):
     run("hj-suw work.txt | hj-luw -o work.conllu", cwd=tmp_path)
     counts = rows(run("hj-view --freq --unit luw work.conllu", cwd=tmp_path))
     assert ["1", "更衣達", "コウイタチ", "名詞-普通名詞-一般"] in [row[:4] for row in counts]
-    _, hit = rows(run("hj-view --kwic 時めき給う --unit luw --context 4 work.conllu", cwd=tmp_path))
+    _, hit = rows(run("hj-grep 時めき給う --unit luw --context 4 work.conllu", cwd=tmp_path))
     assert hit[:8] == [
         "春の記",
         "s12-1",
