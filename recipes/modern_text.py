@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from hjtools import SuwAnalyser
 from hjtools.core.sentence import Sentence
-from recipes.corpora import ROOT
+from recipes.corpora import ROOT, files
 from recipes.suw import works
 
 WORDS = 2_400_000
@@ -24,7 +24,7 @@ def _wikipedia() -> list[str]:
 
 
 def _kyoto() -> list[str]:
-    paths = sorted((ROOT / "Kyoto-Wikipedia").glob("*.txt"))
+    paths = files("Kyoto-Wikipedia/*.txt")
     return [line for path in paths for line in path.read_text("utf-8").splitlines()]
 
 
