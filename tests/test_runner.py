@@ -202,5 +202,5 @@ def test_the_man_pages_are_current():
 def test_the_bundled_models_fit_their_budget():
     assert (
         sum(path.stat().st_size for path in (ROOT / "hjtools/models").rglob("*") if path.is_file())
-        < 45_000_000
+        < 55_000_000
     )

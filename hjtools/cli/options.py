@@ -11,6 +11,7 @@ import click
 from hjtools import __version__
 from hjtools.cli.runner import Command, Filter
 from hjtools.cli.streams import Streams
+from hjtools.core.periods import PERIODS
 from hjtools.io import formats
 from hjtools.io.formats import units
 
@@ -120,8 +121,8 @@ on_error = click.option(
 model = click.option(
     "--model",
     metavar="NAME|DIR",
-    help="heian, kamakura, muromachi, meiji, modern, or a folder from hj-train. By default each"
-    " sentence's period decides.",
+    help=f"{', '.join(PERIODS)}, or a folder from hj-train. By default each sentence's period"
+    " decides.",
 )
 device = click.option(
     "--device",

@@ -44,11 +44,15 @@ _OLD_AND_NEW = (
     "輙輒菴庵夛多姙妊葢蓋羮羹膓腸籔藪薮藪咒呪减減㔟勢萠萌壻婿竒奇餝飾鴈雁珎珍艷艶畧略觧解燄焔卻却隂陰"
     "膸髄寃冤帋紙踈疎姊姉鐡鉄謌歌廐厩蕋蕊涌湧𢌞廻迴廻稅税銳鋭閱閲俱倶吞呑剝剥塡填頰頬醬醤蠟蝋蟬蝉鷗鴎"
     "摑掴囊嚢噓嘘顚顛軀躯繡繍禱祷簞箪萊莱搔掻潑溌焰焔瀆涜麴麹嚙噛屛屏俠侠嵜崎﨑崎髙高兔兎尓爾濶闊"
+    "丗世𫝹念鳫雁賎賤濵浜"
 )
 _NEW_FORMS = dict(zip(_OLD_AND_NEW[::2], _OLD_AND_NEW[1::2], strict=True))
 # The long repeat mark has one spelling in the dictionary for each length that it is typed in.
 _OLD_SPELLINGS = _NEW_FORMS | {"／": "〳", "＼": "〵", "〴": "〳", "〲": "〱", "〻": "々"}
-_OLD_SPELLING = re.compile(f"[{''.join(_NEW_FORMS)}〴〲〻]|／(?=″?＼)|(?<=[／″])＼")
+_OLD_SPELLINGS |= dict.fromkeys(
+    "乁乀", "〽"
+)  # transcribers' stand-ins for the mark before a speech
+_OLD_SPELLING = re.compile(f"[{''.join(_NEW_FORMS)}〴〲〻乁乀]|／(?=″?＼)|(?<=[／″])＼")
 _REPEAT = re.compile(r"([ぁ-ゖ])([ \t]?)([ゝゞヽヾ]+)")
 # Edo scribes used these katakana as variants of hiragana: あハれ, 事ニて.
 _VARIANT_KANA = re.compile("(?<![ァ-ヺー])[ハバミニ]{1,2}(?![ァ-ヺー])")

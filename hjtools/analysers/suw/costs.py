@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from hjtools.analysers.suw import mecab
 
-Steps = NDArray[np.int8]
+Steps = NDArray[np.number]
 STEP = 175
 """In MeCab's costs. Coarse steps lose nothing measurable, and compress well."""
 MATRIX = "matrix.bin"
@@ -46,17 +46,23 @@ def _tables(folder: Path) -> dict[str, NDArray[np.int16]]:
     return tables | {MATRIX: matrix(folder, "r+").T.reshape(-1)}
 
 
+def _rounded(steps: Steps) -> NDArray[np.int8]:
+    return np.round(steps).clip(-127, 127).astype(np.int8)
+
+
 def add(folder: Path, steps: Mapping[str, Steps]) -> None:
     """Add to the costs of each of a dictionary's files."""
     for name, table in _tables(folder).items():
-        table += steps[name].astype(np.int16) * STEP
+        table += _rounded(steps[name]).astype(np.int16) * STEP
 
 
 def write_changes(folder: Path, steps: Mapping[str, Steps], path: Path) -> None:
     """Store what turns the costs of the dictionary in `folder` into `steps`."""
-    changes = [steps[name] - table // STEP for name, table in _tables(folder).items()]
-    content = np.concatenate(changes).clip(-127, 127).astype(np.int8).tobytes()
-    path.write_bytes(lzma.compress(content, preset=2))
+    changes = {name: steps[name] - table / STEP for name, table in _tables(folder).items()}
+    # The matrix is most of the file, and can do with half the precision.
+    changes[MATRIX] = np.round(changes[MATRIX] / 2) * 2
+    content = _rounded(np.concatenate(list(changes.values()))).tobytes()
+    path.write_bytes(lzma.compress(content, preset=3))
 
 
 def apply_changes(folder: Path, path: Path) -> None:

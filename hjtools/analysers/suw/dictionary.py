@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hjtools.analysers.suw.cache import scratch_folder, unpacked
 from hjtools.core.errors import UsageError
+from hjtools.core.periods import PARTLY_VOICED_PERIODS
 from hjtools.nn import checkpoint
 
 UNVOICED = "unvoiced.dic"
@@ -18,6 +19,8 @@ class Dictionary(NamedTuple):
     folder: Path
     is_ours: bool = False
     """Trained by hj-train, so its entries are in `standard_spelling`."""
+    is_partly_voiced: bool = False
+    """Its texts leave out voicing marks here and there."""
 
 
 def added_words(folder: Path) -> list[Path]:
@@ -57,4 +60,7 @@ def find_dictionary(name: str | Path, period: str = "") -> Dictionary:
             raise UsageError(f"{name} does not hold one MeCab dictionary (a sys.dic)")
     else:
         period = str(name)
-    return Dictionary(label, unpacked(checkpoint.find(name, "suw"), period), is_ours=True)
+    found_model = checkpoint.find(name, "suw")
+    has_its_costs = period in found_model.manifest.get("periods", ())
+    is_partly_voiced = has_its_costs and period in PARTLY_VOICED_PERIODS
+    return Dictionary(label, unpacked(found_model, period), True, is_partly_voiced)

@@ -91,7 +91,9 @@ class Tagger:
         folder, extras = self.dictionary.folder, []
         if self.dictionary.is_ours:
             extras = added_words(folder)
-            if is_manuscript and (folder / UNVOICED).is_file():
+            if (is_manuscript or self.dictionary.is_partly_voiced) and (
+                folder / UNVOICED
+            ).is_file():
                 extras.insert(0, folder / UNVOICED)
         return open_mecab(self.dictionary, [*extras, *self._user_dictionaries], *options)
 

@@ -22,6 +22,7 @@ from hjtools.analysers.suw.tagger import Tagger
 from hjtools.analysers.suw.userdict import all_forms, compile_words
 from hjtools.core.buffering import always_ready, buffered
 from hjtools.core.errors import UsageError
+from hjtools.core.periods import PERIODS
 from hjtools.core.sentence import Sentence
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.layout import UNIDIC_17
@@ -174,9 +175,10 @@ def _change_words(path: Path, weights: dict[Hashable, float]) -> None:
 
 
 def _train(
-    work: Path, pages: list[_Page], epochs: int, seed: int, log: Callable[[str], None]
+    dictionary: Dictionary, pages: list[_Page], epochs: int, seed: int, log: Callable[[str], None]
 ) -> None:
-    lister = CandidateLister(Tagger(Dictionary("", work, is_ours=True)))
+    """Change the costs in the dictionary's folder."""
+    work, lister = dictionary.folder, CandidateLister(Tagger(dictionary))
     numbers = {_Candidate("", "", 0, 0, 0): 0}
     rng = random.Random(seed)
     rng.shuffle(pages)
@@ -231,6 +233,7 @@ def adapt_dictionary(
         if new:
             compiled = compile_words([], tagger, new)
             shutil.copy(compiled, work / f"added-{len(added_words(work)) + 1}.dic")
-        _train(work, pages, epochs, seed, log)
+        _train(dictionary._replace(folder=work), pages, epochs, seed, log)
         write_archive(work, folder, is_hurried=True)
-    return {"init": Path(init).name, "new_words": len(missing)}
+    periods = [dictionary.name] if dictionary.name in PERIODS else []
+    return {"init": Path(init).name, "new_words": len(missing), "periods": periods}

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from hjtools.core.periods import NARA
 from hjtools.core.sentence import Sentence
 from hjtools.grammar.conjugation import Stem
 from hjtools.grammar.entry import Entry
@@ -72,6 +73,16 @@ def _has_modern_types(entries: Iterable[Entry]) -> bool:
     return len({entry.lemma for entry in entries if entry.ctype.startswith("五段")}) >= _PRODUCTIVE
 
 
+def _counts(texts: Sequence[Text]) -> Counter[Entry]:
+    return Counter(entry for text in texts for sentence in text.sentences for entry in sentence)
+
+
+def _with_voicing(text: Text, voiced: Mapping[Entry, Entry]) -> Text:
+    if text.period == NARA:  # そ for ぞ, and もみち, are its sounds and not its spelling
+        return text
+    return Text(text.period, [[voiced.get(entry, entry) for entry in s] for s in text.sentences])
+
+
 def prepare(
     texts: Sequence[Text],
     words: Mapping[Entry, int],
@@ -80,7 +91,7 @@ def prepare(
     is_late: bool,
 ) -> tuple[list[Item], list[Corpus]]:
     """The lexicon, and the texts as numbers of its items."""
-    counts = Counter(entry for text in texts for sentence in text.sentences for entry in sentence)
+    counts = _counts(texts)
     lexicon = Lexicon(counts, raw)
     if from_unidic:
         lexicon.add_modern(modern_words(raw, is_late), _has_modern_types(counts))
@@ -91,17 +102,16 @@ def prepare(
     lexicon.add_list(listed)
     lexicon.add_generated(with_compound_verbs=is_late)
     voiced = voiced_entries(counts, lexicon.forms_of(counts))
-    voiced_counts: Counter[Entry] = Counter()
-    for entry, count in counts.items():
-        voiced_counts[voiced.get(entry, entry)] += count
-    lexicon.add_corpus(voiced_counts)
+    texts = [_with_voicing(text, voiced) for text in texts]
+    counts = _counts(texts)
+    lexicon.add_corpus(counts)
 
     items = [
         Item(e, Lexeme(e), Spelling(Stem("", ""), e.orth + e.pos, False)) for e in unknown.SPECIAL
     ]
     items += lexicon.items()
     index = {identity(item.entry): i for i, item in enumerate(items)}
-    number = {entry: index[identity(voiced.get(entry, entry))] for entry in counts}
+    number = {entry: index[identity(entry)] for entry in counts}
     return items, [
         Corpus(text.period, [[number[entry] for entry in s] for s in text.sentences])
         for text in texts
@@ -127,5 +137,7 @@ def train_dictionary(
     log(f"{len(items):,} entries, {sum(len(text.sentences) for text in texts):,} sentences")
     trainer = Trainer(items, numbered, raw, seed)
     costs = trainer.train(epochs, log)
-    entries = export(items, trainer.left.context, trainer.right.context, costs, raw, folder)
+    entries = export(
+        items, trainer.left.context, trainer.right.context, costs, trainer.seen, raw, folder
+    )
     return {"entries": entries, "periods": list(costs)}

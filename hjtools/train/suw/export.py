@@ -2,7 +2,8 @@
 
 import tarfile
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,8 @@ from hjtools.analysers.suw import costs as cost_files
 from hjtools.analysers.suw import mecab
 from hjtools.analysers.suw.cache import ARCHIVE, costs_file
 from hjtools.analysers.suw.dictionary import UNVOICED
-from hjtools.analysers.suw.lattice import Ints
+from hjtools.analysers.suw.lattice import Floats, Ints
+from hjtools.core.periods import PARTLY_VOICED_PERIODS
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import devoice
 from hjtools.grammar.layout import UNIDIC_17
@@ -24,7 +26,9 @@ from hjtools.train.suw.spelling import repeat_mark_spellings
 
 COST_OF_NAT = 700
 _DICRC = f"cost-factor = {COST_OF_NAT}\nbos-feature = BOS/EOS\nconfig-charset = utf8\n"
-_UNVOICED_PENALTY = 0.5
+_MOST_HOMOGRAPHS = 255  # MeCab counts the entries of a spelling in one byte, and does not check
+# In nats. Where unvoiced spellings are always looked up, they must not win as easily.
+_UNVOICED_PENALTY, _PARTLY_VOICED_PENALTY = 0.5, 2.5
 
 
 class _Row(NamedTuple):
@@ -52,6 +56,16 @@ def _unvoiced_rows(rows: list[_Row], items: Sequence[Item], raw: Attestations) -
             yield row._replace(surface=plain)
 
 
+def _likeliest(rows: Iterable[_Row], merit: Floats) -> list[_Row]:
+    homographs = defaultdict(list)
+    for row in rows:
+        homographs[row.surface].append(row)
+    for found in homographs.values():
+        if len(found) > _MOST_HOMOGRAPHS:
+            found.sort(key=lambda row: -merit[row.item])
+    return [row for found in homographs.values() for row in found[:_MOST_HOMOGRAPHS]]
+
+
 def _unknown_rows(items: Sequence[Item]) -> Iterator[_Row]:
     kinds = [("KANJI", i, unknown.SPECIAL[i].pos) for i in unknown.KANJI_WORDS]
     kinds += [("KATAKANA", i, unknown.SPECIAL[i].pos) for i in unknown.KATAKANA_WORDS]
@@ -72,9 +86,11 @@ def _write_source(path: Path, rows: list[_Row], left: Ints, right: Ints) -> None
     )
 
 
-def _compile(work: Path, items: Sequence[Item], left: Ints, right: Ints, raw: Attestations) -> int:
-    rows = list(_word_rows(items))
-    unvoiced = list(_unvoiced_rows(rows, items, raw))
+def _compile(
+    work: Path, items: Sequence[Item], left: Ints, right: Ints, merit: Floats, raw: Attestations
+) -> int:
+    rows = _likeliest(_word_rows(items), merit)
+    unvoiced = _likeliest(_unvoiced_rows(rows, items, raw), merit)
     _write_source(work / "lex.csv", rows, left, right)
     _write_source(work / "unvoiced.txt", unvoiced, left, right)
     _write_source(work / "unk.def", list(_unknown_rows(items)), left, right)
@@ -87,9 +103,8 @@ def _compile(work: Path, items: Sequence[Item], left: Ints, right: Ints, raw: At
     return len(rows)
 
 
-def _steps(scores: np.ndarray) -> cost_files.Steps:
-    steps = np.round(-scores * (COST_OF_NAT / cost_files.STEP)).clip(-127, 127)
-    return np.asarray(steps, np.int8)
+def _steps(scores: Floats) -> cost_files.Steps:
+    return scores * (-COST_OF_NAT / cost_files.STEP)
 
 
 def write_archive(work: Path, folder: Path, is_hurried: bool = False) -> None:
@@ -106,18 +121,26 @@ def export(
     left: Ints,
     right: Ints,
     costs: Mapping[str, Costs],
+    seen: Ints,
     raw: Attestations,
     folder: Path,
 ) -> int:
-    """Write a checkpoint's files into `folder`, and return the number of entries."""
+    """Write a checkpoint's files into `folder`, and return the number of entries.
+
+    `seen` are the items that the corpora have.
+    """
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
-        entries = _compile(work, items, left, right, raw)
+        merit = np.max([words for words, _ in costs.values()], axis=0)
+        merit[seen] = np.inf
+        entries = _compile(work, items, left, right, merit, raw)
         item_of = {path.name: mecab.take_numbers(path) for path in work.glob("*.dic")}
         for rank, (period, (words, matrix)) in enumerate(costs.items()):
             steps = {name: _steps(words[found]) for name, found in item_of.items()}
             if UNVOICED in steps:
-                steps[UNVOICED] = _steps(words[item_of[UNVOICED]] - _UNVOICED_PENALTY)
+                is_always_used = period in PARTLY_VOICED_PERIODS
+                penalty = _PARTLY_VOICED_PENALTY if is_always_used else _UNVOICED_PENALTY
+                steps[UNVOICED] = _steps(words[item_of[UNVOICED]] - penalty)
             steps[cost_files.MATRIX] = _steps(matrix.T).ravel()
             if rank == 0:
                 cost_files.add(work, steps)

@@ -72,7 +72,7 @@ class Trainer:
 
         words = [np.concatenate(fold.sentences) for fold in self._folds]
         total = np.bincount(np.concatenate(words), minlength=len(items))
-        seen = np.flatnonzero(total)
+        seen = self.seen = np.flatnonzero(total)
         counts = np.zeros((_FOLDS, 3 + len(self.periods), len(seen)), np.int64)
         for fold, found in zip(self._folds, words, strict=True):
             in_fold = np.bincount(found, minlength=len(items))[seen]
