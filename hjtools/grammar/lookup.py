@@ -49,9 +49,7 @@ _OLD_AND_NEW = (
 _NEW_FORMS = dict(zip(_OLD_AND_NEW[::2], _OLD_AND_NEW[1::2], strict=True))
 # The long repeat mark has one spelling in the dictionary for each length that it is typed in.
 _OLD_SPELLINGS = _NEW_FORMS | {"／": "〳", "＼": "〵", "〴": "〳", "〲": "〱", "〻": "々"}
-_OLD_SPELLINGS |= dict.fromkeys(
-    "乁乀", "〽"
-)  # transcribers' stand-ins for the mark before a speech
+_OLD_SPELLINGS |= dict.fromkeys("乁乀", "〽")  # as transcribers type it
 _OLD_SPELLING = re.compile(f"[{''.join(_NEW_FORMS)}〴〲〻乁乀]|／(?=″?＼)|(?<=[／″])＼")
 _REPEAT = re.compile(r"([ぁ-ゖ])([ \t]?)([ゝゞヽヾ]+)")
 # Edo scribes used these katakana as variants of hiragana: あハれ, 事ニて.
