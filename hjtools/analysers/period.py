@@ -43,6 +43,7 @@ _MOST_A_SENTENCE = 7.0
 _LOYALTY = 3.0
 _FADING = 0.8  # of the old periods' standing, with each modern sentence
 _QUOTATION = 4.0
+_SLIGHT = 1.5  # against the period of a long run, in the end of a sentence
 # Against a period that users bring less often, or that is easily mistaken.
 _RARITY = {
     "nara": 2.5,
@@ -91,6 +92,8 @@ def evidence(text: str) -> Evidence:
 
 def period_of_quotation(text: str) -> str:
     """The period of words that modern prose quotes: modern, unless they are clearly old."""
+    if max(evidence(text[-_GLANCE:])) < 0:
+        return MODERN
     odds, period = max(zip(map(add, evidence(text), _PRIOR), OLD_PERIODS, strict=True))
     return period if odds > _QUOTATION else MODERN
 
@@ -121,7 +124,7 @@ class PeriodTracker:
         """A quick look at the end of a sentence serves deep in a run."""
         odds = evidence(text[-_GLANCE:])
         own = odds[OLD_PERIODS.index(self._old_period)] if self._is_old else 0.0
-        return own >= max(*odds, 0.0)
+        return own + _SLIGHT >= max(*odds, 0.0)
 
     def _change(self, from_old: bool) -> float:
         """The evidence that it takes to leave old text, or modern text."""

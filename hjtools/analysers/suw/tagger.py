@@ -1,10 +1,14 @@
 """One sentence to words, through MeCab."""
 
 import os
+import re
 import shlex
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate, compress, count
+from operator import ne
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +30,7 @@ _PROBE = "花の山に雪と月"
 # last words of a piece lack their right context, and are analysed again with the next piece.
 _PIECE = 2000
 _OVERLAP = 10
+_SPACES = re.compile(" +")
 
 
 def open_mecab(
@@ -151,27 +156,30 @@ class Tagger:
 
     def tokens(self, rows: Sequence[str], text: str, source: Sequence[str]) -> list[Token]:
         """The words of MeCab's rows for a result of `spelling`."""
-        if text == source and " " not in text:
-            words = list(map(self._word, rows))
-        else:
-            words = self._as_typed(rows, text, source)
+        words = list(map(self._word, rows))
+        if text != source or " " in text:
+            self._as_typed(words, rows, text, source)
         return refine_upos(modern.with_demonstratives(text, words) if self._is_modern else words)
 
-    def _as_typed(self, rows: Sequence[str], text: str, source: Sequence[str]) -> list[Token]:
-        words: list[Token] = []
-        last_end = 0
-        for row, (start, end) in zip(rows, extents_in(text, rows), strict=True):
-            spacing, last_end = "".join(source[last_end:start]), end
-            spelling = "".join(source[start:end])
-            word = self._word(row) if spelling == text[start:end] else self._word(row, spelling)
-            if spacing and words:
-                words[-1] = _with_spacing(words[-1], spacing)
-            elif spacing:
-                word = word._replace(space_before=spacing)
-            words.append(word)
-        if last_end < len(text) and words:
-            words[-1] = _with_spacing(words[-1], "".join(source[last_end:]))
-        return words
+    def _as_typed(
+        self, words: list[Token], rows: Sequence[str], text: str, source: Sequence[str]
+    ) -> None:
+        """Give the words their source's spelling and spacing, where those are not as looked up."""
+        ends = list(accumulate(len(word.form) for word in words))  # not counting spaces
+        bare = text.replace(" ", "")
+        typed = source if bare == text else list(compress(source, map(" ".__ne__, text)))
+        differing = compress(count(), map(ne, bare, typed))
+        for i in {bisect_right(ends, at) for at in differing}:
+            words[i] = self._word(rows[i], "".join(typed[ends[i] - len(words[i].form) : ends[i]]))
+        spaces = 0
+        for run in _SPACES.finditer(text) if words else ():
+            spacing, before = "".join(source[run.start() : run.end()]), run.start() - spaces
+            if before:
+                i = bisect_left(ends, before)
+                words[i] = _with_spacing(words[i], spacing)
+            else:
+                words[0] = words[0]._replace(space_before=spacing)
+            spaces += len(run[0])
 
 
 def end_line(word: Token) -> Token:
