@@ -36,7 +36,7 @@ from hjtools.train.suw.trie import Matches
 
 _BATCH_WORDS = 100
 _LONGEST = 200  # words; a longer sentence is learned in parts
-_RATES = Rates(word=0.5, word_decay=0.1, connection=0.05, connection_decay=1.0)
+_RATES = Rates(word=1.0, word_decay=0.05, connection=0.15, connection_decay=0.5)
 _DOMAINS = [0]
 
 
