@@ -30,6 +30,19 @@ Sources = list[tuple[float, list[str]]]
 _SAMPLES = dict.fromkeys(OLD_PERIODS, 36000) | {MODERN: 110_000}
 _SLIGHT = 0.3  # nats; an n-gram that gives less is left out
 _OLD_KANA = re.compile("[ゐゑ]|[あいな]つ[てた]|[かだ]つた|いふ|やう")
+_EDITED = {
+    "御[ざ座]": "ござ",
+    "じや": "ぢや",
+    "ふ(?=[てたで])": "う",
+    "扠[々〳〵]+": "さてもさても",
+    "扠": "さて",
+    "是": "これ",
+    "夫": "それ",
+    "此": "この",
+    "其": "その",
+    "加様": "かやう",
+    "成ら": "なら",
+}
 
 
 def _texts(sentences: Iterable[Sentence]) -> list[str]:
@@ -67,6 +80,13 @@ def _other_editions(sentences: Iterable[Sentence], in_kana: bool, rng: random.Ra
         pairs = zip(forms, sentence.tokens, strict=True)
         editions.append("".join(f + gap if w.xpos.startswith("助詞") else f for f, w in pairs))
     return editions
+
+
+def _as_edited(kyogen: str) -> str:
+    """In the spelling of today's printed editions, and not the manuscript's."""
+    for pattern, spelling in _EDITED.items():
+        kyogen = re.sub(pattern, spelling, kyogen)
+    return kyogen
 
 
 def _aozora(style: str, kana: tuple[str, ...], rng: random.Random) -> Iterator[str]:
@@ -119,7 +139,8 @@ def _sources(period: str, rng: random.Random) -> Sources:
         return [(4, own), (1, _other_editions(labelled, False, rng))]
     if period == "muromachi":
         kyogen = list(corpora.kyogen("train"))
-        return [(3, _texts(kyogen)), (1, _other_editions(kyogen, False, rng))]
+        respelled = _other_editions(kyogen, False, rng)
+        return [(2, _texts(kyogen)), (1, respelled), (2, list(map(_as_edited, respelled)))]
     if period == "edo":
         return [(1, own)]
     if period == "meiji":

@@ -166,7 +166,7 @@ def test_the_papers_variants_learn_and_are_self_contained(tmp_path, encoder, poo
         ),
     )
     shutil.rmtree(copy)
-    assert f1(LuwChunker(tmp_path / "own")(CORPUS), "luw") > 0.85
+    assert f1(LuwChunker(tmp_path / "own")(CORPUS), "luw") > 0.97  # a word an LUW would get 0.82
 
 
 @pytest.fixture(scope="module")

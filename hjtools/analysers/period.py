@@ -90,6 +90,15 @@ def evidence(text: str) -> Evidence:
     return odds
 
 
+def _evidence_in_sentence(text: str) -> Evidence:
+    """A long one may be a page without punctuation, whose end alone could mislead."""
+    if len(text) < 3 * _ENOUGH:
+        return evidence(text)
+    ends = range(len(text), _ENOUGH, -(len(text) // 4))
+    parts = (evidence(text[end - _ENOUGH : end]) for end in ends)
+    return list(map(sum, zip(*parts, strict=True)))
+
+
 def period_of_quotation(text: str) -> str:
     """The period of words that modern prose quotes: modern, unless they are clearly old."""
     if max(evidence(text[-_GLANCE:])) < 0:
@@ -164,7 +173,7 @@ class PeriodTracker:
             if self._is_old:
                 self._weigh([_LOYALTY if p == self._old_period else 0.0 for p in OLD_PERIODS], True)
             return [self._period] * len(texts)
-        sentences = list(map(evidence, texts))
+        sentences = list(map(_evidence_in_sentence, texts))
         are_old = self._which_are_old(sentences)
         for odds, is_old in zip(sentences, are_old, strict=True):
             self._weigh(odds, is_old)
