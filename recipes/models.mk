@@ -39,7 +39,7 @@ SUW_TEXTS := work/classical.txt work/literary.txt work/colloquial.txt
 
 # The one lexicon has the costs of Heian, which has most text, and the other periods' beside it.
 work/suw.done: $(SUW_CORPORA) $(SUW_WORDS) $(SUW_TEXTS)
-	hj-train suw $(SUW_CORPORA) $(SUW_WORDS:%=--words %) $(SUW_TEXTS:%=--raw %) --late --epochs 8 \
+	hj-train suw $(SUW_CORPORA) $(SUW_WORDS:%=--words %) $(SUW_TEXTS:%=--raw %) --late --epochs 10 \
 		$(LICENCE) -o $(M)/heian/suw
 	touch $@
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from hjtools.core.sentence import Sentence
+from hjtools.grammar.entry import Entry
 from recipes import corpora
 from recipes.suw import kundoku, works
 from recipes.suw.drafts import Draft, genji_usage, known_lexemes, read_table
@@ -67,9 +68,16 @@ def _drafts(poem: Poem) -> list[Draft]:
     return _converter().drafts(poem.tree, kanji_of(_lines().get(poem.name, "")))
 
 
+def _as_in_openchj(entry: Entry) -> Entry:
+    """The わ of わが is a lexeme of its own only where it is spelled in kana."""
+    if (entry.orth, entry.lemma) == ("我", "わ"):
+        return entry._replace(lemma="我", reading="ワレ")
+    return entry
+
+
 def _sentences(name: str, drafts: Sequence[Draft]) -> Iterable[Sentence]:
     for count, entries in enumerate(genji_usage().sound_parts(drafts), 1):
-        yield sentence_of(entries, f"{name}-{count}", "nara")
+        yield sentence_of(list(map(_as_in_openchj, entries)), f"{name}-{count}", "nara")
 
 
 def in_kana(split: str) -> Iterator[Sentence]:

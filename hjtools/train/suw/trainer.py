@@ -20,7 +20,7 @@ from hjtools.train.suw.trie import Matches, Trie
 
 _FOLDS = 6
 _BATCH_WORDS = 1600
-_WORDS_AN_EPOCH = 160_000  # of one corpus, so that a large one does not drown the others
+_WORDS_AN_EPOCH = 240_000  # of one corpus, so that a large one does not drown the others
 _STEPS_BETWEEN_PENALTIES = 60
 # Chosen on held-out works. The shares of sentences respelled, of batches without voicing marks,
 # and of rare words taken for unknown; and the weight of `unattested_penalty`.
