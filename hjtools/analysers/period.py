@@ -10,7 +10,8 @@ from operator import add
 
 from hjtools.core.periods import MODERN, OLD_PERIODS
 from hjtools.core.sentence import Sentence
-from hjtools.grammar.kana import KANJI
+from hjtools.grammar.kana import KANJI, hiragana
+from hjtools.grammar.lookup import has_katakana_okurigana
 from hjtools.nn import checkpoint
 
 WEIGHTS = "weights.json"
@@ -37,12 +38,16 @@ _LONGEST_RUN = 100  # sentences
 _FIRST_CHANGE, _CHANGE = 3.0, 6.0
 # These dictionaries know the spoken style too, so dialogue in modern kana need not leave them.
 _RECENT, _CHANGE_FROM_RECENT = ("meiji", "prewar"), 40.0
+# Many prewar sentences would be the same in modern kana. Those get the benefit of the doubt, by
+# so much for each old sentence so far.
+_BENEFIT, _MOST_BENEFIT = 0.5, 3.0
 # The most that an old period falls behind, and so the evidence that it needs to take over.
 _SUSTAINED = 70.0
 _MOST_A_SENTENCE = 7.0
 _LOYALTY = 3.0
 _FADING = 0.8  # of the old periods' standing, with each modern sentence
 _QUOTATION = 4.0
+_KATAKANA = 10.0  # for old text, where katakana do the work of hiragana
 _SLIGHT = 1.5  # against the period of a long run, in the end of a sentence
 # Against a period that users bring less often, or that is easily mistaken.
 _RARITY = {
@@ -145,9 +150,12 @@ class PeriodTracker:
     def _which_are_old(self, sentences: Sequence[Evidence]) -> list[bool]:
         """Viterbi's algorithm over one line. With two states, one number holds its scores."""
         lowest, highest = -self._change(from_old=False), self._change(from_old=True)
+        is_prewar = self._old_period == "prewar"
+        benefit = min(_BENEFIT * self._old_sentences, _MOST_BENEFIT) if is_prewar else 0.0
         leads = []
         for odds in sentences:
-            self._lead = min(max(self._lead, lowest), highest) + max(map(add, odds, self._standing))
+            self._lead = min(max(self._lead, lowest), highest) + benefit
+            self._lead += max(map(add, odds, self._standing))
             leads.append(self._lead)
         are_old = [self._lead > 0]
         for lead in reversed(leads[:-1]):
@@ -169,11 +177,17 @@ class PeriodTracker:
 
     def tell(self, texts: Sequence[str]) -> list[str]:
         """The likeliest periods of the sentences of one line, given the lines before it."""
-        if self._run == _LONGEST_RUN and all(map(self._seems_to_go_on, texts)):
+        is_in_katakana = has_katakana_okurigana("".join(texts))
+        if is_in_katakana:
+            texts = list(map(hiragana, texts))
+        is_settled = self._run == _LONGEST_RUN and (self._is_old or not is_in_katakana)
+        if is_settled and all(map(self._seems_to_go_on, texts)):
             if self._is_old:
                 self._weigh([_LOYALTY if p == self._old_period else 0.0 for p in OLD_PERIODS], True)
             return [self._period] * len(texts)
         sentences = list(map(_evidence_in_sentence, texts))
+        if is_in_katakana:
+            sentences = [[odds + _KATAKANA for odds in found] for found in sentences]
         are_old = self._which_are_old(sentences)
         for odds, is_old in zip(sentences, are_old, strict=True):
             self._weigh(odds, is_old)

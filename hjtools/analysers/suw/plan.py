@@ -73,14 +73,14 @@ class Planner:
             text = self._unbroken.sub(lambda match: "語" * len(match[0]), text)
         return sentence_ends(text)
 
-    def _cuts(self, text: str) -> Iterator[Cut]:
+    def _cuts(self, plain: str, in_hiragana: str) -> Iterator[Cut]:
         """Modern corpora keep a quotation in one sentence. Historical ones cut it at its stops."""
-        ends = self._ends(text)
+        ends = self._ends(in_hiragana)
         outer = list(pairwise([0, *(end.offset for end in ends if not end.is_quoted)]))
         if self._period:
             periods = [self._period] * len(outer)
         else:
-            periods = self._tracker.tell([text[start:end] for start, end in outer])
+            periods = self._tracker.tell([plain[start:end] for start, end in outer])
         start, at = 0, 0
         for end, is_quoted in ends:
             if not is_quoted or periods[at] != MODERN:
@@ -94,5 +94,5 @@ class Planner:
             self._tracker = PeriodTracker()
         plain, spelled = lookup.characters(passage.text)
         in_hiragana = lookup.with_hiragana(plain)
-        cuts = list(self._cuts(in_hiragana)) if plain.strip() else []
+        cuts = list(self._cuts(plain, in_hiragana)) if plain.strip() else []
         return Plan(passage, plain, in_hiragana, spelled, lookup.lacks_voicing(in_hiragana), cuts)

@@ -72,7 +72,7 @@ def _changes(correction: Correction, taggers: Taggers) -> Iterator[_Change]:
     """The pinned words that the dictionary would not have given by itself."""
     in_hiragana = lookup.with_hiragana(correction.text)
     period = correction.period
-    tagger = taggers.of(period if period in PERIODS else PeriodTracker().tell([in_hiragana])[0])
+    tagger = taggers.of(period if period in PERIODS else PeriodTracker().tell([correction.text])[0])
     text = in_hiragana if tagger.dictionary.is_ours else correction.text
     free = tagger.stretch(text, correction.text, lookup.lacks_voicing(in_hiragana))
     pinner = taggers.pinner(tagger)
