@@ -125,7 +125,7 @@ def test_input_without_unidic_words_names_hj_suw(command, text):
 
 
 def test_unknown_names_are_refused():
-    assert "heian, kamakura" in failure("hj-luw --model nara", GOLD, status=2)
+    assert "heian, kamakura" in failure("hj-luw --model jomon", GOLD, status=2)
     assert "period 'nara'" in failure("hj-luw", GOLD.replace("heian", "nara"))
 
 
