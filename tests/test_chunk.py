@@ -126,7 +126,7 @@ def test_input_without_unidic_words_names_hj_suw(command, text):
 
 def test_unknown_names_are_refused():
     assert "heian, kamakura" in failure("hj-luw --model jomon", GOLD, status=2)
-    assert "period 'nara'" in failure("hj-luw", GOLD.replace("heian", "nara"))
+    assert "period 'jomon'" in failure("hj-luw", GOLD.replace("heian", "jomon"))
 
 
 @pytest.mark.parametrize("analyser", [LuwChunker, Parser])

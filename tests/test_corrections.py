@@ -163,6 +163,8 @@ def test_an_adapted_dictionary_learns_words_and_readings(table, tmp_path):
             r.update(reading="ヤ", lemma="屋")
         if r["form"] == "聖":
             r.update(reading="ヒジリン", lemma="聖人君")
+        if r["form"] == "米":
+            r.update(xpos="解釈不明")
     save(tmp_path / "t.tsv", rows)
     assert shell("hj-train suw --init heian t.tsv -o mine", cwd=tmp_path).returncode == 0
     other = "ある聖、妹が家の前を過ぎたまひけり。"

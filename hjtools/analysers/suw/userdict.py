@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from hjtools.analysers.suw import mecab
 from hjtools.analysers.suw.cache import scratch_folder
@@ -15,8 +16,16 @@ from hjtools.grammar.kana import HAS_KANJI
 from hjtools.io.formats import wordlist
 from hjtools.io.source import Source
 
-# A user's word must beat its own analysis as several words, but a short one must not cut others.
-_BONUS_PER_CHARACTER = 3000
+
+class _Standing(NamedTuple):
+    """A word must beat its own analysis as several words, but a short one must not cut others."""
+
+    rank: float
+    """Among the costs of words of its kind, from 0 for the cheapest."""
+    bonus_per_character: int
+
+
+_LISTED, _TAUGHT = _Standing(0.05, 3000), _Standing(0.5, 1000)
 
 
 def all_forms(entry: Entry) -> list[Entry]:
@@ -44,10 +53,10 @@ def _kinds(entry: Entry) -> list[tuple[str, ...]]:
     ]
 
 
-def _rows(bonuses: dict[Entry, int], tagger: Tagger) -> Iterator[list[object]]:
+def _rows(standings: dict[Entry, _Standing], tagger: Tagger) -> Iterator[list[object]]:
     """Each word takes the context ids and the cost of an ordinary word of its kind."""
     like: dict[tuple[str, ...], list[mecab.Token]] = defaultdict(list)
-    tops = tuple({word.pos.partition("-")[0] + "," for word in bonuses})
+    tops = tuple({word.pos.partition("-")[0] + "," for word in standings})
     by_class: dict[str, list[mecab.Token]] = defaultdict(list)
     for token in mecab.tokens(tagger.dictionary.folder / "sys.dic", tops):
         by_class[",".join(token.features.split(",", 6)[:6])].append(token)
@@ -55,20 +64,20 @@ def _rows(bonuses: dict[Entry, int], tagger: Tagger) -> Iterator[list[object]]:
         for kind in _kinds(tagger.layout.entry("", features)):
             like[kind] += found
     typical = {}
-    for word, bonus in bonuses.items():
+    for word, (rank, bonus) in standings.items():
         kind = next((kind for kind in _kinds(word) if kind in like), ())
         if not kind:
             raise DataError(f"{tagger.dictionary.name} has no {word.pos} to model {word.orth} on")
         if kind not in typical:
             ids = Counter(token[:2] for token in like[kind]).most_common(1)[0][0]
-            typical[kind] = ids, sorted(token.cost for token in like[kind])[len(like[kind]) // 20]
-        ids, cost = typical[kind]
+            typical[kind] = ids, sorted(token.cost for token in like[kind])
+        ids, costs = typical[kind]
         orth = tagger.spelling(lookup.characters(word.orth)[0])
         weight = len(orth) + len(HAS_KANJI.findall(orth)) - 1
         yield [
             orth,
             *ids,
-            max(cost - bonus * weight, -20000),
+            max(costs[int(rank * len(costs))] - bonus * weight, -20000),
             *tagger.layout.fields(word),
         ]
 
@@ -76,8 +85,8 @@ def _rows(bonuses: dict[Entry, int], tagger: Tagger) -> Iterator[list[object]]:
 def compile_words(words: Sequence[Entry], tagger: Tagger, taught: Sequence[Entry] = ()) -> Path:
     """`words` win wherever they can. Those `taught` by corrections compete like any others."""
     work = scratch_folder()
-    bonuses = dict.fromkeys(taught, 0) | dict.fromkeys(words, _BONUS_PER_CHARACTER)
-    mecab.write_csv(work / "words.csv", _rows(bonuses, tagger))
+    standings = dict.fromkeys(taught, _TAUGHT) | dict.fromkeys(words, _LISTED)
+    mecab.write_csv(work / "words.csv", _rows(standings, tagger))
     mecab.compile_dictionary(
         "-d", tagger.dictionary.folder, "-u", work / "user.dic", work / "words.csv"
     )

@@ -8,6 +8,7 @@ import random
 import shutil
 import tempfile
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,12 +22,13 @@ from hjtools.analysers.suw.pinning import Pinner, agrees
 from hjtools.analysers.suw.tagger import Tagger
 from hjtools.analysers.suw.userdict import all_forms, compile_words
 from hjtools.core.buffering import always_ready, buffered
-from hjtools.core.errors import UsageError
+from hjtools.core.errors import DataError, UsageError
 from hjtools.core.periods import PERIODS
 from hjtools.core.sentence import Sentence
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.layout import UNIDIC_17
 from hjtools.grammar.lookup import lacks_voicing
+from hjtools.grammar.pos import UNIDIC_POS
 from hjtools.io.formats import pins
 from hjtools.train.suw.contexts import Side, number, side_by_side
 from hjtools.train.suw.crf import Batch, Costs, Crf, Rates
@@ -36,7 +38,7 @@ from hjtools.train.suw.trie import Matches
 
 _BATCH_WORDS = 100
 _LONGEST = 200  # words; a longer sentence is learned in parts
-_RATES = Rates(word=1.0, word_decay=0.05, connection=0.15, connection_decay=0.5)
+_RATES = Rates(word=0.6, word_decay=0.15, connection=0.03, connection_decay=2.0)
 _DOMAINS = [0]
 
 
@@ -67,8 +69,11 @@ def _pages(corpus: Iterable[Sentence]) -> list[_Page]:
         ]
         words = looked_up([word._replace(lemma=word.lemma or word.orth) for word in words])
         is_manuscript = lacks_voicing("".join(word.orth for word in words))
-        for at in range(0, len(words), _LONGEST):
-            pages.append(_Page(words[at : at + _LONGEST], is_manuscript))
+        # Nothing is learned from a word with no POS, or with a corpus's own, such as 解釈不明.
+        runs = groupby(words, lambda word: word.pos in UNIDIC_POS)
+        for run in [list(run) for is_tagged, run in runs if is_tagged]:
+            for at in range(0, len(run), _LONGEST):
+                pages.append(_Page(run[at : at + _LONGEST], is_manuscript))
     return pages
 
 
@@ -225,6 +230,8 @@ def adapt_dictionary(
             " give the corrected text to hj-suw --corrections"
         )
     pages, tagger = _pages(corpus), Tagger(dictionary)
+    if not pages:
+        raise DataError("there are no words with UniDic's parts of speech to learn from")
     missing = _missing(pages, tagger)
     new = list(dict.fromkeys(form for word in [*missing, *words] for form in all_forms(word)))
     log(f"{len(missing):,} new words, {len(pages):,} sentences")
