@@ -1,25 +1,18 @@
 """`python -m bench.accuracy [dev] [SECTION...]` prints the tables of docs/accuracy.md."""
 
-import random
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 
-from bench import corrections, genres, sets
+from bench import corrections, genres, reordering, sets
 from bench.school import school
 from bench.tables import if_present, print_table
-from hjtools import LuwChunker, Parser, Reorderer, Sentence, SuwAnalyser, evaluate
+from hjtools import LuwChunker, Parser, Sentence, SuwAnalyser, evaluate
 from hjtools.analysers.parse import METHODS
 from hjtools.analysers.parse.transitions import State, oracle
-from hjtools.analysers.reorder import DECODERS
-from hjtools.analysers.reorder.decode import has_cycle
-from hjtools.analysers.reorder.rewrite import rewrite
-from hjtools.core.comments import PERMUTATION
 from hjtools.core.layers import Span
 from hjtools.core.trees import hierarchical, is_projective_tree
 from hjtools.grammar.kana import devoice
-from hjtools.nn import checkpoint
-from hjtools.nn.runtime import Model
 from hjtools.scoring.bootstrap import intervals
 from hjtools.scoring.counts import Score
 from recipes import corpora, trees
@@ -193,58 +186,6 @@ def transitions(split: str) -> Rows:
         yield [part, *map(str, counts), f"{100 * sum(same) / len(same):.2f}"]
 
 
-def _agreement(system: Iterable[Sentence], gold: list[Sentence]) -> list[str]:
-    marked = (s.replace(comments=[f"# {PERMUTATION} = 1"]) for s in system)
-    return _f1(marked, gold, "pair_agreement", "sentence_agreement")
-
-
-def _is_cyclic(sentence: Sentence, model: Model) -> bool:
-    last_words = [end - 1 for _, end in sentence.bunsetsu]
-    _, before = next(model.run([model.vocabulary.encode_bunsetsu(sentence.tokens, last_words)]))
-    return has_cycle(before[last_words][:, last_words])
-
-
-def reorder(split: str) -> Rows:
-    inputs, gold = map(list, zip(*sets.shuffled(split), strict=True))
-    bundled, rng = Model(checkpoint.find("modern", "reorder"), "cpu", 1), random.Random(0)
-    cyclic = [_is_cyclic(sentence, bundled) for sentence in inputs]
-    parts = {"All": [True] * len(gold), "Acyclic": [not c for c in cyclic], "Cyclic": cyclic}
-    yield [
-        "System",
-        *(
-            f"{name} ({sum(chosen)}): {unit}"
-            for name, chosen in parts.items()
-            for unit in ("pair", "sentence")
-        ),
-    ]
-    counts = [len(sentence.bunsetsu) - 1 for sentence in inputs]
-    systems = {
-        "random": [
-            rewrite(s, [*rng.sample(range(n), n), n], [-1] * (n + 1))
-            for s, n in zip(inputs, counts, strict=True)
-        ],
-        "no reordering": inputs,
-        **{
-            f"`{name}`, `--min-gain 0`": list(Reorderer(decoder=name, min_gain=0)(inputs))
-            for name in DECODERS[::-1]
-        },
-        "default": list(Reorderer()(inputs)),
-    }
-    for name, system in systems.items():
-        pairs = (
-            [(ours, theirs) for ours, theirs, c in zip(system, gold, chosen, strict=True) if c]
-            for chosen in parts.values()
-        )
-        yield [
-            name,
-            *(
-                cell
-                for part in pairs
-                for cell in _agreement([p[0] for p in part], [p[1] for p in part])
-            ),
-        ]
-
-
 def teacher(split: str) -> Rows:
     """After `make teacher`."""
     layers = ("luw", "luw_pos", "bunsetsu", "uas", "las")
@@ -252,32 +193,6 @@ def teacher(split: str) -> Rows:
     gold, parser = list(corpora.gsd(split)), Parser(corpora.WORK / "teacher")
     yield ["Teacher, gold SUWs", *_f1(parser(sets.words_only(gold)), gold, *layers)]
     yield ["Teacher, raw text", *_f1(parser(SuwAnalyser()(sets.raw_text(gold))), gold, *layers)]
-
-
-def pairs(split: str) -> Rows:
-    """The paper's classifier, after `make pair-classifier`. It is slow, so on short sentences."""
-    short = [pair for pair in sets.shuffled(split) if len(pair[0].bunsetsu) <= 6]
-    inputs, gold = map(list, zip(*short, strict=True))
-    yield [f"{len(short)} sentences of up to 6 bunsetsu", "Pair", "Sentence"]
-    yield ["no reordering", *_agreement(inputs, gold)]
-    for model in (corpora.WORK / "pair-classifier", "modern"):
-        system = Reorderer(model, decoder="topological", min_gain=0)(inputs)
-        yield [f"`{model}`, topological", *_agreement(system, gold)]
-
-
-def unchanged(split: str) -> Rows:
-    yield ["Original sentences", "Count", "Left unchanged by default"]
-    texts = {
-        "the originals of the shuffled set, without commas": [
-            gold for _, gold in sets.shuffled(split)
-        ],
-        "all of GSD, from raw text with commas": list(
-            SuwAnalyser()(sets.raw_text(corpora.gsd(split)))
-        ),
-    }
-    for name, sentences in texts.items():
-        kept = sum(not sentence.comment(PERMUTATION) for sentence in Reorderer()(sentences))
-        yield [name, str(len(sentences)), f"{100 * kept / len(sentences):.1f}"]
 
 
 SECTIONS: list[Callable[[str], Rows]] = [
@@ -292,12 +207,15 @@ SECTIONS: list[Callable[[str], Rows]] = [
     parse,
     methods,
     transitions,
-    reorder,
-    unchanged,
+    reordering.reorder,
+    reordering.reorder_wikipedia,
+    reordering.published,
+    reordering.hard,
     school,
 ]
 
 
 if __name__ == "__main__":
-    for section in [s for s in (*SECTIONS, teacher, pairs) if s.__name__ in sys.argv] or SECTIONS:
+    known = (*SECTIONS, teacher, reordering.pairs)
+    for section in [s for s in known if s.__name__ in sys.argv] or SECTIONS:
         print_table(section("dev" if "dev" in sys.argv else "test"), f"`{section.__name__}`")

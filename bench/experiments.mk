@@ -22,8 +22,8 @@ crossval: $(VENV)/.dev $(CORPUS)
 teacher: work/teacher.done
 	python -m bench.accuracy teacher
 
-# A short run of the pair model of Sun et al.
-pair-classifier: $(call data,gsd-short-sample gsd-dev-sample)
+# The pair model of Sun et al., on short sentences.
+pair-classifier: $(call data,short-trees gsd-dev-sample)
 	hj-train reorder $< --dev work/gsd-dev-sample.conllu --encoder $(MINILM) --freeze-embeddings \
 		--epochs 1 -o work/pair-classifier
 	python -m bench.accuracy pairs

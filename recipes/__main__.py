@@ -8,7 +8,7 @@ from pathlib import Path
 from hjtools.cli.streams import open_output
 from hjtools.core.sentence import Sentence
 from hjtools.io.formats import conllu
-from recipes import chunks, corpora, meiji, modern, modern_text, trees, unpunctuated
+from recipes import chunks, corpora, meiji, modern, modern_text, reorder, trees, unpunctuated
 from recipes.suw import hachidaishu, labels, names, oncoj, raw, ruby, twins
 
 _BY_SPLIT: dict[str, Callable[[str], Iterable[Sentence]]] = {
@@ -34,7 +34,6 @@ CORPORA: dict[str, Callable[[], Iterable[Sentence]]] = {
         for genre in labels.GENRES
         for split in ("train", "test")
     },
-    "gsd-short-sample": partial(modern.gsd_sample, "train", 500, longest=20),
     "gsd-dev-sample": partial(modern.gsd_sample, "dev", 60, longest=20),
     "stories": corpora.stories,
     "manyo-train": oncoj.in_kanji,
@@ -44,7 +43,9 @@ CORPORA: dict[str, Callable[[], Iterable[Sentence]]] = {
     "keyaki": modern.keyaki,
     "wikipedia": modern.wikipedia,
     "wikipedia-trees": modern.wikipedia_trees,
-    "stories-parsed": modern.parsed_stories,
+    "keyaki-trees": modern.keyaki_bunsetsu_trees,
+    "modern-parsed": reorder.parsed_text,
+    "short-trees": reorder.short_trees,
     "heian-decided": lambda: chunks.decided(chunks.genji("test")),
     "muromachi-decided": lambda: chunks.decided(chunks.kyogen("test")),
     "heian-other": chunks.other_works,

@@ -95,10 +95,10 @@ def poets() -> list[str]:
     return [f"{name},名詞-固有名詞-人名-名,,,,,固" for name in sorted(names)]
 
 
-def wikipedia() -> Iterator[list[tuple[str, int]]]:
-    """Each sentence of the train split as its bunsetsu: text and head."""
+def wikipedia(split: str = "train") -> Iterator[list[tuple[str, int]]]:
+    """Each sentence as its bunsetsu: text and head."""
     root = ROOT / "WikipediaAnnotatedCorpus"
-    for name in (root / "id/train.id").read_text("utf-8").split():
+    for name in (root / f"id/{split}.id").read_text("utf-8").split():
         chunks: list[tuple[str, int]] = []
         for line in (root / f"knp/{name[:8]}/{name}.knp").read_text("utf-8").splitlines():
             if line == "EOS":

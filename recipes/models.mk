@@ -24,12 +24,13 @@ work/%.csv: | $(VENV)/.dev
 # Data that an earlier model makes.
 $(call data,heian-other literary-trees): work/suw.done
 $(call data,meiji-rules): work/suw.done
-$(call data,meiji-train meiji-dev wikipedia-trees): work/modern-luw.done
+$(call data,meiji-train meiji-dev wikipedia-trees keyaki-trees): work/modern-luw.done
 $(call data,unpunctuated-train unpunctuated-dev): work/suw.done
 $(call data,partial-trees): $(call data,heian-train heian-other muromachi-train meiji-rules meiji-train gsd-train)
 $(call data,partial-trees): work/modern-depparse.done
 $(call data,self-labelled-trees): work/parser-draft.done
-$(call data,stories-parsed): work/modern-depparse.done
+$(call data,modern-parsed): work/modern-depparse.done
+$(call data,short-trees): $(call data,modern-parsed)
 
 GENRES := nara heian waka kamakura edo-literary edo-colloquial sorobun kundoku meiji prewar
 SUW_CORPORA := $(call data,genji-train kyogen-train speeches-train stories $(GENRES:%=train-%) \
@@ -108,7 +109,20 @@ work/heian-depparse.done: $(call data,self-labelled-trees)
 		-o $(M)/heian/depparse
 	touch $@
 
-work/modern-reorder.done: $(call data,gsd-dev gsd-train wikipedia-trees stories-parsed)
-	hj-train reorder $(filter-out $<,$^) --dev $< --init $(M)/modern/depparse --epochs 16 \
-		--learning-rate 2e-3 --min-count 1000000 $(LICENCE) -o $(M)/modern/reorder
+# Full shuffles teach the most about order. The second run learns that writers misplace little.
+REORDER := --dev work/gsd-dev.conllu --batch-words 4800 --dropout 0.1
+HUMAN_TREES := $(call data,gsd-train wikipedia-trees)
+
+work/reorder-draft.done: $(call data,modern-parsed gsd-dev) $(HUMAN_TREES)
+	hj-train reorder $< $(HUMAN_TREES) $(REORDER) --full-shuffles 1 --epochs 8 --stop-after 5 \
+		--min-count 21 $(VECTORS) -o work/reorder-draft
+	touch $@
+
+# The start of the text has the most news.
+work/modern-parsed-start.conllu: work/modern-parsed.conllu
+	awk 'BEGIN { RS = ""; ORS = "\n\n" } NR <= 80000' $< >$@
+
+work/modern-reorder.done: $(call data,modern-parsed-start keyaki-trees) work/reorder-draft.done
+	hj-train reorder $< $(HUMAN_TREES) work/keyaki-trees.conllu $(REORDER) \
+		--init work/reorder-draft --epochs 3 --min-count 1000000 $(LICENCE) -o $(M)/modern/reorder
 	touch $@

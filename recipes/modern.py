@@ -7,7 +7,6 @@ from itertools import accumulate, pairwise
 
 from hjtools.analysers.chunk.chunker import BunsetsuChunker
 from hjtools.analysers.chunk.labels import given
-from hjtools.analysers.parse.parser import Parser
 from hjtools.analysers.suw.dictionary import find_dictionary
 from hjtools.analysers.suw.tagger import Tagger
 from hjtools.core.labels import with_labels
@@ -139,9 +138,18 @@ def _content_head(words: list[Token], unit: range) -> int | None:
 
 
 def wikipedia_trees() -> Iterator[Sentence]:
-    """Wikipedia in our bunsetsu, with Kyoto's dependencies carried over by character offset."""
+    return _in_our_bunsetsu(corpora.wikipedia())
+
+
+def keyaki_bunsetsu_trees() -> Iterator[Sentence]:
+    sentences = keyaki_trees.sentences()
+    return _in_our_bunsetsu(s for s in sentences if all(head >= 0 for _, head in s[:-1]))
+
+
+def _in_our_bunsetsu(sentences: Iterable[list[tuple[str, int]]]) -> Iterator[Sentence]:
+    """Another scheme's dependencies, carried over by character offset."""
     tagger, chunk = Tagger(find_dictionary("modern")), BunsetsuChunker("modern", "cpu")
-    for chunks in corpora.wikipedia():
+    for chunks in sentences:
         words = tagger.words(*lookup.characters("".join(text for text, _ in chunks)))
         offsets, word_at = _offsets(text for text, _ in chunks), _word_at(words)
         if not words or offsets[-1] != len(word_at) or len(set(offsets)) < len(offsets):
@@ -151,14 +159,10 @@ def wikipedia_trees() -> Iterator[Sentence]:
         owner, heads = owners(bunsetsu), []
         for b, (_, end) in enumerate(bunsetsu):
             k = bisect_right(offsets, ends[end] - 1) - 1
-            is_cut = offsets[k + 1] > ends[end]  # Kyoto's bunsetsu goes on into our next
+            is_cut = offsets[k + 1] > ends[end]  # their bunsetsu goes on into our next
             head = owner[word_at[offsets[(k if is_cut else chunks[k][1]) % len(chunks) + 1] - 1]]
             heads.append(max(head, b + 1) if end < len(words) else ROOT)
         yield sentence.replace(phrasing=sentence.phrasing._replace(heads=heads))
-
-
-def parsed_stories() -> Iterator[Sentence]:
-    return Parser("modern", "cpu")(corpora.stories())
 
 
 def gsd_sample(split: str, size: int, longest: int) -> list[Sentence]:

@@ -17,12 +17,14 @@ from hjtools.analysers.parse.transitions import Action, State, oracle
 from hjtools.analysers.reorder.decode import (
     best_permutation,
     has_cycle,
+    joint_order,
     topological_order,
     tree_order,
 )
-from hjtools.analysers.reorder.tree import is_head_final_tree, shuffled
+from hjtools.analysers.reorder.tree import is_head_final_tree, likely_trees
 from hjtools.core.layers import ROOT, spans
 from hjtools.core.trees import bunsetsu_heads, hierarchical, is_projective_tree
+from hjtools.train.nn.shuffles import shuffled_places, under_one_head
 
 TAGS = 2
 trees = cache(lambda length: list(projective_trees(length)))
@@ -175,15 +177,45 @@ def test_tree_order(heads, seed):
     before = antisymmetric(seed, len(heads))
     siblings = before * np.equal.outer(heads, heads)
     best = max(grammatical_orders(heads), key=lambda order: order_score(siblings, order))
-    gain = (order_score(siblings, best) - order_score(siblings, range(len(heads)))) / 2
-    assert tree_order(before, heads, lambda run: True) == (best, pytest.approx(gain, abs=1e-4))
+    odds = [np.exp(before[i, j]) for i, j in combinations(best, 2) if heads[i] == heads[j]]
+    expected = sum(np.log(x / (1 + x)) for x in odds)
+    assert tree_order(before, heads, lambda run: True) == (best, pytest.approx(expected, abs=1e-4))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_joint_order(seed):
+    before, candidates = antisymmetric(seed, 5), likely_trees(scores(seed + 9, 5, 5), 50)
+    best = max(candidates, key=lambda t: t.score + tree_order(before, t.heads, bool)[1])
+    assert joint_order(before, candidates, bool) == (
+        tree_order(before, best.heads, bool)[0],
+        best.heads,
+    )
+
+
+def shuffles(heads, ranks):
+    return sorted(map(list, {*map(tuple, shuffled_places(heads, ranks).argsort().tolist())}))
 
 
 def test_shuffles_are_exactly_the_grammatical_orders():
-    heads, rng = [4, 4, 3, 4, -1], random.Random(0)  # the paper's Figure 1, which has six
-    assert sorted(map(list, {tuple(shuffled(heads, rng)) for _ in range(100)})) == list(
-        grammatical_orders(heads)
+    heads = np.array([[4, 4, 3, 4, 4]] * 100)  # the paper's Figure 1, which has six
+    ranks = np.random.default_rng(0).random(heads.shape)
+    assert shuffles(heads, ranks) == list(grammatical_orders([4, 4, 3, 4, -1]))
+
+
+def test_a_slip_disturbs_one_head():
+    heads = np.array([[4, 3, 3, 4, 4]] * 100)
+    ranks = under_one_head(heads, np.random.default_rng(0))
+    assert shuffles(heads, ranks) == [[0, 1, 2, 3, 4], [0, 2, 1, 3, 4], [1, 2, 3, 0, 4]]
+
+
+@pytest.mark.parametrize("length", [3, 4, 6])
+def test_likely_trees(length):
+    arcs = scores(length, length, length)
+    every = sorted(
+        filter(is_head_final_tree, trees(length)),
+        key=lambda heads: -sum(arcs[b, head] for b, head in enumerate(heads[:-1])),
     )
+    assert [tree.heads for tree in likely_trees(arcs, 50)[:5]] == list(map(list, every[:5]))
 
 
 def test_topological_sort_follows_a_dag_and_drops_a_back_edge():

@@ -1,13 +1,15 @@
 import re
 
 import pytest
-from helpers import GENJI, MODERN, forms, parse, run, write
+from helpers import GENJI, MODERN, ROOT, forms, parse, run, write
 
+from bench.reordering import Gold, hard_sentences, shuffles_of
 from hjtools import Reorderer
 from hjtools.analysers.reorder import DECODERS
 from hjtools.analysers.reorder.rewrite import rewrite
 
 HARD = "本を図書館で昨日私は読んだ。"
+EASY = ("私は昨日図書館で本を読んだ。", "昨日私は図書館で本を読んだ。")
 
 
 def texts(sentences):
@@ -24,7 +26,7 @@ def arcs(sentence):
 
 def test_restores_a_hard_sentence_and_leaves_good_ones():
     easy, *good = run("hj-suw | hj-reorder --to text", HARD + "\n" + MODERN).split()
-    assert easy in ("私は昨日図書館で本を読んだ。", "昨日私は図書館で本を読んだ。")
+    assert easy in EASY
     assert good == MODERN.split()
 
 
@@ -89,3 +91,43 @@ def test_short_and_very_long_sentences(analyse, decoder):
     assert texts(reorder(analyse("走った。\n彼が走った。"))) == ["走った。", "彼が走った。"]
     long = analyse("本を学校で彼は、" * 150 + "読んだ。")
     assert sorted(forms(reorder(long))) == sorted(forms(long))
+
+
+DOCUMENT = """
+
+　今日は晴れ。 明日は  雨だ。　たぶん。
+
+
+  Hello world.\tこれは
+｢ﾊﾝｶｸ｣とか\u3099くせい。\x20\x20
+{}春はあけぼの。やうやう白くなりゆく山ぎは、少しあかりて。
+"""
+
+
+@pytest.mark.parametrize("pipe", ["hj-suw", "hj-suw --to tsv", "hj-suw | hj-depparse"])
+def test_text_is_the_whole_document(pipe):
+    result = run(f"{pipe} | hj-reorder --to text", DOCUMENT.format(HARD + "\n\n"))
+    assert result in [DOCUMENT.format(easy + "\n\n") for easy in EASY]
+
+
+def test_sentences_from_elsewhere_get_a_line_each(analyse):
+    bare = write(sentence.replace(comments=[]) for sentence in analyse("雨だ。雪だ。"))
+    assert run("hj-reorder --to text", bare) == "雨だ。\n雪だ。\n"
+
+
+def test_a_checkpoint_of_the_first_release_still_reorders(chunk):
+    """Its network reads words. It was trained on one sentence; never write it again."""
+    old = ROOT / "tests/checkpoints/reorder-0.1.0"
+    assert texts(Reorderer(old, min_gain=0)(chunk(HARD))) == [EASY[0]]
+    assert texts(Reorderer(old)(chunk(HARD))) == [EASY[0]]
+
+
+def test_the_bundled_model_restores_shuffles_of_our_own_sentences(depparse):
+    # Published prose puts a topic first, so the subjects' fixes are not what the network learns.
+    usual = [c.fix if c.kind == "modifier" else c.gold.parts for c in hard_sentences("dev")]
+    parsed = depparse(["".join(parts) for parts in usual])
+    trees = [Gold([b.form for b in s.bunsetsu], s.bunsetsu_heads) for s in parsed]
+    inputs, originals = zip(*shuffles_of(trees, is_full=True), strict=True)
+    results = Reorderer(min_gain=0)(inputs)
+    restored = sum(a.text == b.text for a, b in zip(results, originals, strict=True))
+    assert restored / len(inputs) > 0.42

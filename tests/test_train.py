@@ -10,6 +10,7 @@ from safetensors.torch import load_file
 
 from hjtools import DataError, LuwChunker, Parser, Reorderer, SuwAnalyser, evaluate
 from hjtools.analysers.reorder.rewrite import rewrite
+from hjtools.core.layers import spans
 from hjtools.experiments import folds, tables
 from hjtools.nn import checkpoint, runtime
 from hjtools.nn.weights import read_weights
@@ -297,7 +298,18 @@ def test_a_trained_reorderer_restores_its_corpus(tmp_path):
 
     train_model(CORPUS[2:] * 400, CORPUS[2:], tmp_path, Settings("reorder", epochs=4, **TINY))
     swapped = rewrite(CORPUS[2], [5, 0, 1, 2, 3, 4, 6], [-1] * 7)
-    assert [s.text for s in Reorderer(tmp_path)([swapped])] == [CORPUS[2].text]
+    assert [s.text for s in Reorderer(tmp_path, min_gain=0)([swapped])] == [CORPUS[2].text]
+
+
+@pytest.mark.parametrize("start", ["hjtools/models/modern", "tests/checkpoints/reorder-0.1.0"])
+def test_a_reorderer_goes_on_from_a_checkpoint_of_either_kind(tmp_path, start):
+    init = checkpoint.find(SAMPLES.parent / start, "reorder")
+    settings, log = Settings("reorder", epochs=3, stop_after=1, **TINY), []
+    train_model(CORPUS, CORPUS, tmp_path, settings, init=init, log=log.append)
+    assert log[-1].startswith("epoch 1:")
+    config = runtime.read_config(checkpoint.find(tmp_path, "reorder"))
+    assert config.reads_bunsetsu
+    assert config.hidden == (144 if "modern" in start else TINY["hidden"])
 
 
 def test_the_preset_is_table_2_unless_overridden():
@@ -314,7 +326,9 @@ def test_the_preset_is_table_2_unless_overridden():
 @pytest.mark.parametrize("length", [1, 2, 5, 12, 30])
 def test_int8_scores_are_the_same_in_any_batch(task, length):
     model = runtime.Model(checkpoint.find("modern", task), "cpu", 1)
-    words = model.encode([word for sentence in CORPUS for word in sentence.words])
+    tokens = [word for sentence in CORPUS for word in sentence.tokens]
+    singly = spans(range(len(tokens)), len(tokens))
+    words = model.encode_bunsetsu(tokens, singly) if task == "reorder" else model.encode(tokens)
     batch = np.array([words[at : at + length] for at in range(0, 35, 2)])
     together = model.runtime(batch)
     for i in range(len(batch)):

@@ -9,7 +9,7 @@ from hjtools.cli import options
 from hjtools.cli.streams import Streams
 from hjtools.io.formats import diff
 
-WRITERS = {**options.writers("bunsetsu"), "text": diff.write_plain, "diff": diff.write_changes}
+WRITERS = {**options.writers("bunsetsu"), "text": diff.write_document, "diff": diff.write_changes}
 
 
 @options.command("hj-reorder")
@@ -24,14 +24,15 @@ WRITERS = {**options.writers("bunsetsu"), "text": diff.write_plain, "diff": diff
     "--min-gain",
     type=click.FloatRange(min=0),
     default=MIN_GAIN,
-    help="Keep the input order unless the best is better by this many nats; 0 always takes the"
-    " best.",
+    help="Make only safe moves that gain this many nats; 0 takes the best guess, safe or not.",
 )
 def main(streams: Streams, to: str, **settings: Any) -> None:
     """Put the bunsetsu of hard-to-read sentences in an easier order.
 
-    Reads the output of hj-suw from FILES or stdin. No word is added, lost or changed, and nothing
-    moves into or out of brackets. Sentences of older periods pass through unless --model is given.
+    Reads the output of hj-suw from FILES or stdin. No word is added, lost or changed, and a phrase
+    moves only if its meaning is clear before and after. --to text gives the whole document; --to
+    diff gives the changes, and both readings of an ambiguous modifier. Sentences of older periods
+    pass through unless --model is given.
 
     Example: hj-suw draft.txt | hj-reorder --to diff
     """

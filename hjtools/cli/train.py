@@ -335,10 +335,21 @@ def label(
 
 @main.command()
 @options.together(_shared, _dev, network_options)
+@click.option(
+    "--stop-after",
+    type=options.COUNT,
+    help="End after this many of the epochs, for a run with --init to finish the schedule.",
+)
+@click.option(
+    "--full-shuffles",
+    type=click.FloatRange(0, 1),
+    help="Share of sentences to shuffle under every head, and not under just one.",
+)
 def reorder(**arguments: Any) -> None:
     """Train a model for hj-reorder.
 
     It learns to restore parsed sentences whose phrases are shuffled anew each epoch. --init may
-    name a parser's folder. With --encoder it is the pair classifier of Sun et al.
+    name a parser's folder, for its word vectors. With --encoder it is the pair classifier of
+    Sun et al.
     """
     _run("reorder", **arguments)

@@ -2,5 +2,9 @@
 
 ORIGINAL_TEXT = "original_text"
 PERMUTATION = "permutation"
+AMBIGUOUS = "ambiguous"
+"""`1-2:3,5` says that the phrase of bunsetsu 1 and 2 may modify bunsetsu 3 or 5."""
+LINE_GOES_ON = "line_goes_on"
+"""The last word's space is a space, where CoNLL-U would write a line's end the same way."""
 BLANK_LINES = "blank_lines_before"
 """Lets MeCab's and CaboCha's formats give an EOS for every line of the input, as MeCab does."""

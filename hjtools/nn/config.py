@@ -25,3 +25,5 @@ class Config(NamedTuple):
     """The transformers model under the BiLSTM, or in its place if `layers` is 0."""
     pooling: str = "sum"
     pos_input: str = "embedding"
+    reads_bunsetsu: bool = False
+    """Whether a step is a bunsetsu. The reordering networks of 0.1.0 take a step a word."""

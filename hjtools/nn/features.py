@@ -25,7 +25,7 @@ TABLES = ("words", "words", "characters", "characters", "tags", "tags", "tags", 
 """The embedding table of each column. Row 0 of every table stands for anything unknown."""
 
 BUNSETSU_END = "bunsetsu end"
-"""The tag that shows hj-reorder's network where bunsetsu end, in the SCHEME column."""
+"""The tag that shows a reordering network of 0.1.0 where bunsetsu end, in the SCHEME column."""
 
 _SCRIPTS = re.compile(f"([{KANJI}]+)|([ぁ-ゖ]+)|([ァ-ヺー]+)|([a-z]+)|(0+)|(.)")
 _ALL_KATAKANA = re.compile("[ァ-ヺー]+")

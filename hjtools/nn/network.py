@@ -87,7 +87,7 @@ class Network(nn.Module):
         self.dropout = nn.Dropout(dropout)
         if config.relations or config.orders:
             self.arcs = PairScorer(size, dropout)
-        if config.orders:
+        if config.orders:  # only in checkpoints of 0.1.0
             self.order = PairScorer(size, dropout)
             return
         self.chunk = nn.Linear(size, 3 * len(config.luw_pos))

@@ -7,6 +7,7 @@ import sys
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, TypeVar
 
@@ -14,7 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hjtools.core.errors import DataError, UsageError
+from hjtools.core.layers import Span
+from hjtools.core.token import Token
 from hjtools.nn import checkpoint
+from hjtools.nn.bunsetsu_features import BunsetsuVocabulary
 from hjtools.nn.config import GRAPH, VOCABULARY, Config
 from hjtools.nn.features import Features, Featuriser, Vocabulary
 
@@ -64,10 +68,17 @@ def load_weights(
 
 class TorchRuntime:
     def __init__(self, model: checkpoint.Checkpoint, device: str, threads: int) -> None:
+        from hjtools.nn.bunsetsu_network import BunsetsuNetwork
         from hjtools.nn.network import Network
 
-        network = Network(read_config(model), read_vocabulary(model), trained=model.whole_folder())
-        self.network, self._device = load_weights(network, model, device, threads), device
+        config, vocabulary = read_config(model), read_vocabulary(model)
+        self.network: Network | BunsetsuNetwork = (
+            BunsetsuNetwork(config, BunsetsuVocabulary(vocabulary.tables))
+            if config.reads_bunsetsu
+            else Network(config, vocabulary, trained=model.whole_folder())
+        )
+        self._device = device
+        load_weights(self.network, model, device, threads)
 
     def __call__(self, batch: Features) -> list[Scores]:
         import torch
@@ -166,11 +177,21 @@ class Model:
         else:
             require_torch()
             self.runtime = runtime = TorchRuntime(found, device, threads)
-            self.encode = runtime.network.featuriser
+            self.encode = getattr(runtime.network, "featuriser", self.encode)
         # A transformer pads its subwords, which could change its rounding on a CPU.
         self.batch_words = (
             1 if device == "cpu" and self.config.encoder else _BATCH_WORDS[device.partition(":")[0]]
         )
+
+    @cached_property
+    def _bunsetsu_vocabulary(self) -> BunsetsuVocabulary:
+        return BunsetsuVocabulary(self.vocabulary.tables)
+
+    def encode_bunsetsu(self, words: Sequence[Token], bunsetsu: Sequence[Span]) -> Features:
+        """The input of a reordering network, of either kind."""
+        if self.config.reads_bunsetsu:
+            return self._bunsetsu_vocabulary.encode(words, bunsetsu)
+        return self.vocabulary.encode_bunsetsu(words, [span.end - 1 for span in bunsetsu])
 
     def run(self, windows: Sequence[Features]) -> Iterator[Sequence[Scores]]:
         """The outputs for each window, which do not depend on the other windows."""

@@ -27,7 +27,7 @@ def _bare(words: Sequence[Token]) -> str:
     return "".join(characters(words)).translate(_WITHOUT_COMMAS)
 
 
-def _spell(text: str, units: list[str]) -> list[int] | None:
+def spelling_order(text: str, units: list[str]) -> list[int] | None:
     """The order of `units` that spells `text`; of equal units, the earlier comes first."""
     if sum(map(len, units)) != len(text):
         return None
@@ -72,7 +72,7 @@ def _agreement(system: Sentence, gold: Sentence) -> Agreement | None:
     """None unless one side's bunsetsu spell the other. Commas and the last do not count."""
     for cut, other in ((gold, system), (system, gold)):
         units = [_bare(cut.tokens[start:end]) for start, end in cut.phrasing.spans]
-        if units and (order := _spell(_bare(other.tokens), units)):
+        if units and (order := spelling_order(_bare(other.tokens), units)):
             movable = [b for b in order if b < len(units) - 1]
             return Agreement(_pairs_in_order(movable), comb(len(movable), 2))
     return None

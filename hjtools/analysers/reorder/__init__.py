@@ -1,5 +1,5 @@
 """Reordering bunsetsu so that a sentence is easier to read (Sun, Ohno and Matsubara)."""
 
 DECODERS = ("tree", "topological")
-MIN_GAIN = 2.75
+MIN_GAIN = 1.5
 COMMAS = ("、", "，", ",", "､")

@@ -1,14 +1,17 @@
 """What may not move: nothing goes into or out of a quotation or bracket, or past a full stop."""
 
-from collections.abc import Sequence
+from functools import cache
 
 from hjtools.analysers.reorder.decode import IsFree
-from hjtools.core.layers import Span
-from hjtools.core.token import Token
+from hjtools.core.sentence import Sentence
 
 
-def free_runs(words: Sequence[Token], bunsetsu: Sequence[Span], luw_marks: Sequence[str]) -> IsFree:
-    """A test of whether a run of bunsetsu is self-contained, and so may move as a whole."""
+def free_runs(sentence: Sentence, part: range) -> IsFree:
+    """A test of whether a run of bunsetsu, counted within `part`, may move as a whole."""
+    bunsetsu = sentence.phrasing.spans[part.start : part.stop]
+    first = bunsetsu[0].start
+    words = sentence.tokens[first : bunsetsu[-1].end]
+    ends_of_luws = {luw.end - first for luw in sentence.luws}
     depths = [0]  # of brackets, before each word
     is_in_quotes = False
     for word in words:
@@ -19,8 +22,9 @@ def free_runs(words: Sequence[Token], bunsetsu: Sequence[Span], luw_marks: Seque
             step = word.xpos.startswith("補助記号-括弧開") - word.xpos.startswith("補助記号-括弧閉")
         depths.append(depths[-1] + step)
 
+    @cache
     def is_free(run: range) -> bool:
-        start, end = bunsetsu[run[0]].start, bunsetsu[run[-1]].end
+        start, end = bunsetsu[run[0]].start - first, bunsetsu[run[-1]].end - first
         level = depths[start]
         return (
             level == depths[end] == min(depths[start:end])
@@ -28,7 +32,7 @@ def free_runs(words: Sequence[Token], bunsetsu: Sequence[Span], luw_marks: Seque
                 words[i].xpos.startswith("補助記号-句点") and depths[i] == level
                 for i in range(start, end)
             )
-            and not any(luw_marks[i] == "I" for i in (start, end) if 0 < i < len(luw_marks))
+            and (not ends_of_luws or {start, end} - {0} <= ends_of_luws)
         )
 
     return is_free

@@ -6,19 +6,19 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from hjtools.analysers.reorder.tree import arranged
+from hjtools.analysers.reorder.tree import ScoredTree, arranged
 
 Matrix = NDArray[np.float32]
 IsFree = Callable[[range], bool]
 """Whether a run of bunsetsu may move. Nothing passes one that may not."""
 
-_EXACT = 9  # phrases under one head; the search visits 2 ** this many sets
+EXACT = 9  # phrases under one head; the search visits 2 ** this many sets
 
 
 def best_permutation(before: Sequence[Sequence[float]]) -> list[int]:
-    """The order with the greatest sum of pair scores; past `_EXACT` items, a local best."""
+    """The order with the greatest sum of pair scores; past `EXACT` items, a local best."""
     n = len(before)
-    if n > _EXACT:
+    if n > EXACT:
         order: list[int] = []
         for item in 3 * list(range(n)):  # insert each where it does best, then again twice
             order = [other for other in order if other != item]
@@ -47,16 +47,16 @@ def _free_runs(phrases: Sequence[range], is_free: IsFree) -> Iterator[list[range
     yield run
 
 
-def _gain(before: Sequence[Sequence[float]], order: Sequence[int]) -> float:
+def gain(before: Sequence[Sequence[float]], order: Sequence[int]) -> float:
     return sum(before[i][j] for i, j in combinations(order, 2) if i > j)
 
 
 def tree_order(before: Matrix, heads: Sequence[int], is_free: IsFree) -> tuple[list[int], float]:
-    """The best order that keeps phrases whole and before their heads, and its gain in nats.
+    """The best order that keeps phrases whole and before their heads, and its log-probability.
 
     An order's score is the sum over pairs of sibling phrases, so each head is solved alone.
     """
-    gains = []
+    log_odds: list[float] = []
 
     def arrange(phrases: list[range]) -> list[range]:
         result = []
@@ -64,11 +64,25 @@ def tree_order(before: Matrix, heads: Sequence[int], is_free: IsFree) -> tuple[l
             tops = [phrase[-1] for phrase in run]
             scores = before[tops][:, tops].tolist()
             order = best_permutation(scores)
-            gains.append(_gain(scores, order))
+            log_odds.extend(scores[i][j] for i, j in combinations(order, 2))
             result += [run[i] for i in order]
         return result
 
-    return arranged(heads, arrange), sum(gains)
+    order = arranged(heads, arrange)
+    return order, -float(np.logaddexp(0, -np.array(log_odds)).sum())
+
+
+def joint_order(
+    before: Matrix, trees: Sequence[ScoredTree], is_free: IsFree
+) -> tuple[list[int], list[int]]:
+    """The likeliest pair of an order and a tree. `trees` come best first."""
+    best: tuple[float, list[int], list[int]] = (-np.inf, [], [])
+    for tree in trees:
+        if tree.score <= best[0]:
+            break
+        order, log_probability = tree_order(before, tree.heads, is_free)
+        best = max(best, (tree.score + log_probability, order, tree.heads))
+    return best[1:]
 
 
 def _depth_first(before: Matrix) -> tuple[list[int], bool]:
@@ -108,4 +122,4 @@ def topological_order(before: Matrix, is_free: IsFree) -> tuple[list[int], float
     for run in _free_runs([range(b, b + 1) for b in range(len(before) - 1)], is_free):
         items = [phrase[0] for phrase in run]
         order += [items[i] for i in _depth_first(_tournament(before[items][:, items]))[0]]
-    return [*order, len(before) - 1], _gain(before.tolist(), order)
+    return [*order, len(before) - 1], gain(before.tolist(), order)

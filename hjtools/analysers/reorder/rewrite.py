@@ -1,11 +1,11 @@
 """A sentence with its bunsetsu in a new order."""
 
 import re
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Mapping, Sequence
+from itertools import chain, pairwise
 
 from hjtools.analysers.reorder import COMMAS
-from hjtools.core.comments import ORIGINAL_TEXT, PERMUTATION
+from hjtools.core.comments import AMBIGUOUS, ORIGINAL_TEXT, PERMUTATION
 from hjtools.core.labels import labels_of, with_labels
 from hjtools.core.layers import ROOT, Labels
 from hjtools.core.sentence import Sentence
@@ -58,20 +58,25 @@ def _with_new_ids(word: Token, new_id: dict[str, str]) -> Token:
     return word._replace(deps=deps)
 
 
-def _comments(old: Sentence, text: str, order: Sequence[int]) -> list[str]:
+def with_comments(sentence: Sentence, changes: Mapping[str, str]) -> Sentence:
+    """Each in the place of the old one, or else at the end. An empty value removes one."""
+    lines = {key: [f"# {key} = {value}"] if value else [] for key, value in changes.items()}
+    comments = []
+    for comment in sentence.comments:
+        comments += lines.pop(comment[1:].partition("=")[0].strip(), [comment])
+    return sentence.replace(comments=[*comments, *chain(*lines.values())])
+
+
+def _record(old: Sentence, text: str, order: Sequence[int]) -> dict[str, str]:
     earlier = old.comment(PERMUTATION).split()  # from an earlier run
     if len(earlier) != len(order):
         earlier = [str(b + 1) for b in range(len(order))]
-    changes = {
+    return {
         "text": text,
         ORIGINAL_TEXT: old.comment(ORIGINAL_TEXT) or old.comment("text") or old.text,
         PERMUTATION: " ".join(earlier[b] for b in order),
+        AMBIGUOUS: "",
     }
-    comments = []
-    for comment in old.comments:
-        key = comment[1:].partition("=")[0].strip()
-        comments.append(f"# {key} = {changes.pop(key)}" if key in changes else comment)
-    return comments + [f"# {key} = {value}" for key, value in changes.items()]
 
 
 def rewrite(sentence: Sentence, order: Sequence[int], heads: Sequence[int]) -> Sentence:
@@ -92,4 +97,4 @@ def rewrite(sentence: Sentence, order: Sequence[int], heads: Sequence[int]) -> S
     words = [_with_new_ids(old[i], new_id) for i in sequence]
     _respace(words, old[0], labels.bunsetsu)
     result = with_labels(sentence.replace(tokens=words), labels)
-    return result.replace(comments=_comments(sentence, result.text, order))
+    return with_comments(result, _record(sentence, result.text, order))

@@ -17,7 +17,7 @@ from hjtools.analysers.suw.tagger import Stretch, end_line
 from hjtools.analysers.suw.taggers import Taggers
 from hjtools.core.arguments import as_lines, as_paths, require_name
 from hjtools.core.buffering import buffered
-from hjtools.core.comments import BLANK_LINES
+from hjtools.core.comments import BLANK_LINES, LINE_GOES_ON
 from hjtools.core.errors import DataError, UsageError
 from hjtools.core.layers import Span
 from hjtools.core.offsets import extents
@@ -181,6 +181,9 @@ class SuwAnalyser:
                     f"# dictionary = {draft.stretches[0].tagger.dictionary.name}",
                     f"# column = {offset + 1}",
                 ]
+                ends_in_space = words[-1].space_after == " "
+                if ends_in_space and extents(words, offset)[-1][1] < len(passage.text):
+                    comments.append(f"# {LINE_GOES_ON} = yes")
                 if passage.sample:
                     comments.append(f"# sample = {passage.sample}")
                 if self._split == "lines" and passage.blanks:

@@ -9,8 +9,9 @@ from pathlib import Path
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
+from hjtools.nn import bunsetsu_features, features
+from hjtools.nn.bunsetsu_network import BunsetsuNetwork
 from hjtools.nn.config import GRAPH, VOCABULARY
-from hjtools.nn.features import TABLES
 from hjtools.nn.network import Network
 from hjtools.nn.pretrained import Pretrained
 from hjtools.nn.weights import write_weights
@@ -22,19 +23,20 @@ def export(network: torch.nn.Module, folder: Path) -> None:
     write_weights(network, folder, in_bytes=not encoders)
     for encoder in encoders:
         encoder.save(folder)
-    if isinstance(network, Network):
+    if isinstance(network, Network | BunsetsuNetwork):
         tables = json.dumps(network.vocabulary.tables, ensure_ascii=False, separators=(",", ":"))
         (folder / VOCABULARY).write_text(tables, encoding="utf-8")
         if not encoders:
             _export_graph(with_fixed_ranges(network), folder)
 
 
-def _export_graph(network: Network, folder: Path) -> None:
+def _export_graph(network: Network | BunsetsuNetwork, folder: Path) -> None:
+    columns = bunsetsu_features.TABLES if network.config.reads_bunsetsu else features.TABLES
     with tempfile.TemporaryDirectory() as work, warnings.catch_warnings():
         warnings.simplefilter("ignore")
         torch.onnx.export(
             network,
-            (torch.zeros(1, 7, len(TABLES), dtype=torch.int32),),
+            (torch.zeros(1, 7, len(columns), dtype=torch.int32),),
             Path(work, "float.onnx"),
             input_names=["features"],
             output_names=network.outputs,
@@ -52,7 +54,7 @@ def _export_graph(network: Network, folder: Path) -> None:
             # The inputs of these have no fixed range, and they are small.
             nodes_to_exclude=[
                 f"/{scorer}/{layer}/MatMul"
-                for scorer in ("arcs", "order")
+                for scorer in ("draft", "arcs", "order")
                 for layer in ("bilinear", "distance")
             ],
         )

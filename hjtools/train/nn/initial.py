@@ -8,12 +8,13 @@ import torch
 from torch.nn.functional import normalize
 
 from hjtools.analysers.chunk.labels import given
-from hjtools.core.errors import DataError, UsageError
+from hjtools.core.errors import DataError
 from hjtools.core.labels import labels_of
 from hjtools.core.sentence import Sentence
+from hjtools.nn.bunsetsu_network import BunsetsuNetwork
 from hjtools.nn.checkpoint import Checkpoint
 from hjtools.nn.config import Config
-from hjtools.nn.features import BUNSETSU_END, TABLES, Vocabulary, keys
+from hjtools.nn.features import TABLES, Vocabulary, keys
 from hjtools.nn.lstm import LstmEncoder
 from hjtools.nn.network import Network
 from hjtools.nn.runtime import read_vocabulary
@@ -39,32 +40,26 @@ def _vocabulary(
         seen.update(*(entries_of(word) for sentence in copies for word in sentence.tokens))
         counts.update(seen)
     tables = {name: ["", *base.get(name, ())] for name in TABLES}
-    for name, key in [
-        ("tags", BUNSETSU_END),
-        *sorted(pair for pair, n in counts.items() if n >= least),
-    ]:
+    for name, key in sorted(pair for pair, n in counts.items() if n >= least):
         tables[name].append(key)
     return Vocabulary({name: list(dict.fromkeys(table)) for name, table in tables.items()})
 
 
 def _config(corpus: Sequence[Sentence], settings: Settings, init: Checkpoint | None) -> Config:
-    orders, parses = settings.task == "reorder", settings.task == "depparse"
-    luw_pos = [] if orders else sorted({word.pos for s in corpus for word in given(s)} - {""})
+    parses = settings.task == "depparse"
+    luw_pos = sorted({word.pos for s in corpus for word in given(s)} - {""})
     relations = (
         sorted({name for s in corpus for name in labels_of(s).relations} - {""}) if parses else []
     )
-    if not luw_pos and not orders:
+    if not luw_pos:
         raise DataError("the training data has no LUW layer (LUWBILabel and LUWPOS)")
     if parses and not relations:
         raise DataError("the training data has no dependency layer (HEAD and DEPREL)")
     if init:
-        if "config" not in init.manifest:
-            raise UsageError("--init cannot go on from a pair classifier")
         old = Config(**init.manifest["config"])
         return old._replace(
             luw_pos=list(dict.fromkeys([*old.luw_pos, *luw_pos])),
             relations=list(dict.fromkeys([*old.relations, *relations])),
-            orders=orders,
         )
     if settings.encoder and not settings.layers:
         return Config(
@@ -75,18 +70,19 @@ def _config(corpus: Sequence[Sentence], settings: Settings, init: Checkpoint | N
             0,
             0,
             _PAPER_POS_SIZE,
-            orders,
-            settings.encoder,
-            settings.pooling,
-            settings.pos_input,
+            encoder=settings.encoder,
+            pooling=settings.pooling,
+            pos_input=settings.pos_input,
         )
     sizes = (48, 20, 40) if settings.task == "luw" else (64, 24, 48)
     return Config(
-        luw_pos, relations, settings.layers, settings.hidden, *sizes, orders, settings.encoder
+        luw_pos, relations, settings.layers, settings.hidden, *sizes, encoder=settings.encoder
     )
 
 
-def _copy_vectors(encoder: LstmEncoder, tables: dict[str, list[str]], name: str) -> None:
+def copy_vectors(
+    encoder: LstmEncoder | BunsetsuNetwork, tables: dict[str, list[str]], name: str
+) -> None:
     """Each word starts as the mean of its subwords, reduced to our size by principal components."""
     from hjtools.nn.pretrained import Pretrained
 
@@ -102,12 +98,12 @@ def _copy_vectors(encoder: LstmEncoder, tables: dict[str, list[str]], name: str)
         embedding.weight.data[:, : len(axes)] = 0.5 * reduced / reduced.std()
 
 
-def _copy_weights(network: Network, config: Config, trained: dict[str, torch.Tensor]) -> None:
+def copy_weights(
+    network: torch.nn.Module, config: Config, trained: dict[str, torch.Tensor]
+) -> None:
     weights = network.state_dict()
     label_counts = {"chunk": len(config.luw_pos), "relations": len(config.relations)}
     for name, old in trained.items():
-        if name not in weights:  # a reordering network has no chunking head
-            continue
         if count := label_counts.get(name.partition(".")[0]):
             # These heads have several blocks of rows, with a row in each for every label.
             blocks = torch.unflatten(old, 0, (-1, count))
@@ -127,9 +123,8 @@ def new_network(corpus: Sequence[Sentence], settings: Settings, init: Checkpoint
     network = Network(config, vocabulary, settings.dropout, init.whole_folder() if init else None)
     if init:
         old = Config(**init.manifest["config"])
-        _copy_weights(network, old, read_weights(init))
-        if not config.orders:
-            start_new_labels(network, old, corpus)
+        copy_weights(network, old, read_weights(init))
+        start_new_labels(network, old, corpus)
     elif settings.vectors and isinstance(network.encoder, LstmEncoder):
-        _copy_vectors(network.encoder, vocabulary.tables, settings.vectors)
+        copy_vectors(network.encoder, vocabulary.tables, settings.vectors)
     return network

@@ -90,7 +90,8 @@ def train(
     on_cuda = settings.device.startswith("cuda")
     scaler = torch.amp.GradScaler(enabled=on_cuda)
     network.train()
-    for epoch in range(progress.epoch, settings.epochs):
+    end = min(settings.stop_after or settings.epochs, settings.epochs)
+    for epoch in range(progress.epoch, end):
         # Seeded by epoch, so that a resumed run is the run that it would have been.
         rng = random.Random(f"{settings.seed} {epoch}")
         torch.manual_seed(rng.getrandbits(32))
@@ -119,6 +120,6 @@ def train(
         if sum(scores.values()) >= best:
             best = sum(scores.values())
             yield average.module, scores
-        if epoch + 1 < settings.epochs:
+        if epoch + 1 < end:
             resumption.save(network, average, optimiser, Progress(epoch + 1, step, best))
     resumption.clear()

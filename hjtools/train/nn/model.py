@@ -15,10 +15,12 @@ from hjtools.nn.pretrained import Pretrained
 from hjtools.train.nn.examples import Examples
 from hjtools.train.nn.export import export
 from hjtools.train.nn.initial import new_network
+from hjtools.train.nn.initial_reorder import new_bunsetsu_network
 from hjtools.train.nn.loop import Objective, train
+from hjtools.train.nn.pairs import ShuffledPairs
 from hjtools.train.nn.resume import Resumption
 from hjtools.train.nn.settings import Settings
-from hjtools.train.nn.shuffles import ShuffledPairs, Shuffles
+from hjtools.train.nn.shuffles import Shuffles
 
 
 def _fingerprint(sentences: Sequence[Sentence], *rest: object) -> str:
@@ -42,20 +44,20 @@ def _prepare(
             ShuffledPairs(dev, settings),
             {},
         )
-    network = new_network([*corpus, *extra], settings, init)
-    details: dict[str, object] = {"config": network.config._asdict()}
     if settings.task == "reorder":
+        orderer = new_bunsetsu_network(corpus, settings, init)
         return (
-            network,
-            Shuffles(corpus, network.vocabulary, settings),
-            Shuffles(dev, network.vocabulary, settings),
-            details,
+            orderer,
+            Shuffles(corpus, orderer.vocabulary, settings),
+            Shuffles(dev, orderer.vocabulary, settings),
+            {"config": orderer.config._asdict()},
         )
+    network = new_network([*corpus, *extra], settings, init)
     return (
         network,
         Examples(corpus, network, settings, extra),
         Examples(dev, network, settings),
-        details,
+        {"config": network.config._asdict()},
     )
 
 

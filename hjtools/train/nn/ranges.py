@@ -13,6 +13,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import pad
 
+from hjtools.nn.bunsetsu_network import BunsetsuNetwork
 from hjtools.nn.lstm import LstmEncoder
 from hjtools.nn.network import Network
 
@@ -55,9 +56,34 @@ def _widened(lstm: nn.LSTM) -> nn.LSTM:
     return wide
 
 
+class _PinnedLstm(nn.Module):
+    """An LSTM that adds the extra values for itself, and drops them from its output."""
+
+    def __init__(self, lstm: nn.LSTM, limit: float) -> None:
+        super().__init__()
+        self.pin, self.lstm, self._size = _PinnedInputs(limit), _widened(lstm), lstm.hidden_size
+
+    def forward(self, inputs: Tensor) -> tuple[Tensor]:
+        states = self.lstm(self.pin(inputs))[0]
+        return (torch.cat([states[..., : self._size], states[..., self._size + 2 : -2]], -1),)
+
+
+def _pin_each_layer(network: BunsetsuNetwork) -> None:
+    limit = _INPUT_DEVIATIONS * float(network.words.weight.std())
+    network.set_submodule("lower", _PinnedLstm(network.lower, limit))
+    network.set_submodule("upper", _PinnedLstm(network.upper, 1.0))
+    for name, layer in list(network.named_modules()):
+        if isinstance(layer, nn.Linear) and name.endswith(("messages", "roles")):
+            layer.weight = nn.Parameter(_pad_parts(layer.weight, 1))
+            network.set_submodule(name, nn.Sequential(_PinnedInputs(1.0), layer))
+
+
 @torch.no_grad()
-def with_fixed_ranges(network: Network) -> Network:
+def with_fixed_ranges(network: Network | BunsetsuNetwork) -> Network | BunsetsuNetwork:
     network = deepcopy(network).cpu().eval()
+    if isinstance(network, BunsetsuNetwork):
+        _pin_each_layer(network)
+        return network.eval()
     encoder = network.encoder
     assert isinstance(encoder, LstmEncoder)
     for name, layer in network.named_modules():

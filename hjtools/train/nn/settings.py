@@ -8,6 +8,8 @@ from typing import Any
 class Settings:
     task: str
     epochs: int = 20
+    stop_after: int = 0
+    """If set, the run ends after this many of its epochs, while the rate is still high."""
     layers: int = 2
     hidden: int = 96
     learning_rate: float = 3e-3
@@ -28,6 +30,8 @@ class Settings:
     """The share of an encoder's layers, from the bottom, that is frozen with its embeddings."""
     extra_words: int = 0
     """If set, each epoch draws about this many words of the extra corpora, not all of them."""
+    full_shuffles: float = 0.2
+    """The share of sentences that are shuffled under every head. The rest are under one."""
     seed: int = 0
     device: str = "cpu"
 
@@ -47,7 +51,7 @@ PRESETS: dict[str, dict[str, object]] = {
 _BY_TASK: dict[str, dict[str, object]] = {
     "luw": {},
     "depparse": {"epochs": 36, "layers": 3, "hidden": 128, "dropout": 0.3},
-    "reorder": {"epochs": 14, "layers": 3, "hidden": 128, "learning_rate": 2e-3},
+    "reorder": {"epochs": 14, "layers": 3, "hidden": 144},
 }
 _WITH_ENCODER: dict[str, object] = {
     "epochs": 5,
