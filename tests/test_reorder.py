@@ -120,6 +120,8 @@ def test_a_checkpoint_of_the_first_release_still_reorders(chunk):
     old = ROOT / "tests/checkpoints/reorder-0.1.0"
     assert texts(Reorderer(old, min_gain=0)(chunk(HARD))) == [EASY[0]]
     assert texts(Reorderer(old)(chunk(HARD))) == [EASY[0]]
+    unknown = chunk(MODERN + EASY[0])
+    assert texts(Reorderer(old, min_gain=1000)(unknown)) == texts(unknown)
 
 
 def test_the_bundled_model_restores_shuffles_of_our_own_sentences(depparse):

@@ -6,7 +6,7 @@ from helpers import run
 
 from bench.reordering import hard_sentences
 from hjtools import Reorderer
-from hjtools.analysers.reorder import moves, safety
+from hjtools.analysers.reorder import ambiguity, moves, safety
 from hjtools.analysers.reorder.tree import is_head_final_tree
 
 GOOD = """\
@@ -15,6 +15,8 @@ GOOD = """\
 トヨタ自動車とNTTは自動運転技術の開発に5000億円を投資すると発表した。
 白い横線の引かれた厚手の紙を使う。
 象は鼻が長い。
+いまこれを飲むと眠れなくなる。
+兄は、あわてて家へかえって来たのである。
 大切に恩師が譲ってくれた万年筆を使っている。
 警官は自転車で逃げる泥棒を追いかけた。
 歯を磨いて、子どもに頼まれていた長い絵本を読んで、寝た。
@@ -56,6 +58,7 @@ def reversed_if_allowed(sentence, heads):
         ("朝に|駅に|着く。", [2, 2], None),
         ("東京から|大阪まで|歩く。", [2, 2], None),
         ("昨年は|地震で、|休んだ。", [2, 2], None),
+        ("困るのは|降れば|濡れるからだ。", [2, 2], None),
         ("しかし|彼は|来た。", [2, 2], None),
         ("本を|三冊|買った。", [2, 2], None),
         ("太郎は|自分を|責めた。", [2, 2], None),
@@ -94,3 +97,10 @@ def test_diff_gives_both_readings_of_an_ambiguous_modifier():
         "? 白い → 横線の: [白い]横線の引かれた厚手の紙を使う。",
         "? 白い → 紙を: 横線の引かれた厚手の[白い]紙を使う。",
     ]
+
+
+def test_heads_to_the_left_are_no_rivals(chunk):
+    """A network that reads words may give them any probability."""
+    [sentence] = chunk("彼が本を読んだ。")
+    arcs = np.log(np.array([[0.1, 0.1, 0.8], [0.4, 0.1, 0.5], [0.4, 0.4, 0.2]], dtype=np.float32))
+    assert ambiguity.noted(sentence, [2, 2, -1], arcs, np.zeros_like(arcs)) == sentence

@@ -22,7 +22,7 @@ _LEAST_PASSED = 2  # bunsetsu
 def _doubts(
     sentence: Sentence, heads: Sequence[int], arcs: Scores, before: Matrix
 ) -> Iterator[str]:
-    is_plausible = arcs > np.log(_PLAUSIBLE)
+    is_plausible = np.triu(arcs > np.log(_PLAUSIBLE), 1)
     for b in np.flatnonzero(is_plausible.sum(axis=1) > 1).tolist():
         ancestors = [b + 1]
         while heads[ancestors[-1]] != ROOT:

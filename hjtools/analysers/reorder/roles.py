@@ -33,6 +33,8 @@ class Phrase(NamedTuple):
     has_pronoun: bool
 
 
+_TIME = "time"  # stands for the marker of any phrase that says when
+_CLEFT = "cleft"  # and for のは or ことは, whose predicate is all that follows
 _CASES = ("を", "に", "で", "へ", "から", "まで", "より")
 _TOPICS = ("は", "も")
 _QUANTIFIERS = frozenset(
@@ -42,7 +44,9 @@ _ANAPHORS = frozenset("其の 其れ 其処 そう そんな 其方 此れ 同 �
 _REFLEXIVES = frozenset(("自分", "自ら"))
 _PRONOUNS = frozenset(("彼", "彼女"))
 _TIMES = frozenset("年 月 日 時 年度 年間 度 回".split())
-_TIME_NOUNS = frozenset("現在 最近 今回 今後 普段 当時 今日 昨日 先日 今年 昨年 頃 後 間".split())
+_TIME_NOUNS = frozenset(
+    "今 現在 最近 今回 今後 普段 当時 今日 昨日 先日 今年 昨年 頃 後 間".split()
+)
 _HARMLESS_SYMBOLS = ("補助記号-読点", "補助記号-括弧")
 PREDICATES = ("動詞", "形容詞", "助動詞", "接尾辞-動詞的", "接尾辞-形容詞的")
 _QUOTED = (*PREDICATES, "助詞-終助詞")  # after anything else, と may join two nouns
@@ -56,13 +60,15 @@ def _is_date(words: Sequence[Token]) -> bool:
 def _role_of_particle(words: Sequence[Token]) -> tuple[Role, str]:
     last = words[-1]
     if last.form in ("に", "は") and (_is_date(words[:-1]) or words[-2].lemma in _TIME_NOUNS):
-        return Role.ADVERB, "time"
+        return Role.ADVERB, _TIME
     if last.form == "は" and words[-2].form == "と" and _role(words[:-1])[0] is Role.FIXED:
         return Role.SUBJECT, last.form  # the term that is being defined
     if last.form in _TOPICS and words[-2].xpos.startswith(("助詞", "助動詞", "副詞", "形容詞")):
         return _role(words[:-1])
     if last.xpos.startswith("助詞-接続助詞"):
         return Role.CLAUSE, ""
+    if last.form == "は" and words[-2].lemma in ("の", "事"):
+        return Role.SUBJECT, _CLEFT
     if last.form in ("が", *_TOPICS):
         return Role.SUBJECT, last.form
     if last.form in _CASES or (last.form == "と" and words[-2].xpos.startswith(_QUOTED)):
@@ -80,8 +86,10 @@ def _role(words: Sequence[Token]) -> tuple[Role, str]:
         return Role.CONJUNCTION, ""
     if last.xpos.startswith("連体詞") or last.cform.startswith("連体形"):
         return Role.ATTRIBUTE, ""
-    if _is_date(words):
-        return Role.ADVERB, "time"
+    if _is_date(words) or last.lemma in _TIME_NOUNS:
+        return Role.ADVERB, _TIME
+    if last.xpos.startswith("副詞") and last.form.endswith("て"):
+        return Role.FIXED, ""  # it may be a verb that hj-suw has mistaken: 家へかえって来た
     is_manner = last.xpos.startswith("形容詞") or (last.form == "に" and len(words) > 1)
     if last.xpos.startswith("副詞") or last.xpos.endswith("副詞可能") or is_manner:
         return (Role.FIXED if last.cform.startswith("終止形") else Role.ADVERB), ""
@@ -153,6 +161,8 @@ def may_overtake(earlier: Phrase, later: Phrase) -> bool:
         return False  # 象は鼻が長い; and clauses tell events in their order
     if earlier.marker and earlier.marker == later.marker:
         return False
+    if earlier.marker in (_TIME, _CLEFT) and later.role is Role.CLAUSE:
+        return False  # the clause would leave its scope
     if earlier.marker == "から" and later.has_goal:
         return False
     if (later.has_comma and not earlier.ends_in_comma) or (
