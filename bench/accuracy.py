@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 
-from bench import corrections, genres, reordering, sets
+from bench import corrections, genres, old_trees, reordering, sets
 from bench.school import school
 from bench.tables import if_present, print_table
 from hjtools import LuwChunker, Parser, Sentence, SuwAnalyser, evaluate
@@ -15,7 +15,7 @@ from hjtools.core.trees import hierarchical, is_projective_tree
 from hjtools.grammar.kana import devoice
 from hjtools.scoring.bootstrap import intervals
 from hjtools.scoring.counts import Score
-from recipes import corpora, trees
+from recipes import corpora
 
 Rows = Iterator[list[str]]
 
@@ -124,12 +124,6 @@ def parse(split: str) -> Rows:
         "GSD CaboCha, gold bunsetsu",
         *_f1(parser(sets.words_only(gold, with_bunsetsu=True)), gold, *layers),
     ]
-    gold = list(trees.genji("dev"))
-    for model in ("heian", "modern"):
-        yield [
-            f"Genji dev, gold SUWs, `{model}`",
-            *_f1(Parser(model)(sets.words_only(gold)), gold, *layers),
-        ]
 
 
 def methods(split: str) -> Rows:
@@ -205,6 +199,7 @@ SECTIONS: list[Callable[[str], Rows]] = [
     luw,
     ratios,
     parse,
+    old_trees.old_trees,
     methods,
     transitions,
     reordering.reorder,

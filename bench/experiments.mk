@@ -13,7 +13,7 @@ experiments: $(TESTS)
 
 # For a lab's own corpus: make crossval CORPUS='chj/*.tsv' OPTIONS='--preset paper-chj'
 CORPUS ?= work/meiji-train.conllu
-OPTIONS ?= --epochs 3 $(SMALL)
+OPTIONS ?= --epochs 3 --hidden 64 --dropout 0.15 --min-count 4
 crossval: $(VENV)/.dev $(CORPUS)
 	hj-eval crossval $(CORPUS) --folder work/crossval $(OPTIONS)
 	hj-eval crossval $(CORPUS) --folder work/crossval-by-work --by-work $(OPTIONS)

@@ -8,7 +8,18 @@ from pathlib import Path
 from hjtools.cli.streams import open_output
 from hjtools.core.sentence import Sentence
 from hjtools.io.formats import conllu
-from recipes import chunks, corpora, meiji, modern, modern_text, reorder, trees, unpunctuated
+from recipes import (
+    chunks,
+    corpora,
+    meiji,
+    modern,
+    modern_text,
+    old_text,
+    oncoj_arcs,
+    reorder,
+    tree_labels,
+    unpunctuated,
+)
 from recipes.suw import hachidaishu, labels, names, oncoj, raw, ruby, twins
 
 _BY_SPLIT: dict[str, Callable[[str], Iterable[Sentence]]] = {
@@ -16,11 +27,10 @@ _BY_SPLIT: dict[str, Callable[[str], Iterable[Sentence]]] = {
     "kyogen": corpora.kyogen,
     "speeches": corpora.speeches,
     "gsd": modern.gsd,
-    "heian": chunks.genji,
-    "muromachi": chunks.kyogen,
     "meiji": chunks.speeches,
     "unpunctuated": unpunctuated.corpus,
-    "genji-trees": trees.genji,
+    "old-trees": tree_labels.corpus,
+    "oncoj-trees": oncoj_arcs.converted,
     "oncoj": oncoj.in_kana,
 }
 CORPORA: dict[str, Callable[[], Iterable[Sentence]]] = {
@@ -46,13 +56,14 @@ CORPORA: dict[str, Callable[[], Iterable[Sentence]]] = {
     "keyaki-trees": modern.keyaki_bunsetsu_trees,
     "modern-parsed": reorder.parsed_text,
     "short-trees": reorder.short_trees,
-    "heian-decided": lambda: chunks.decided(chunks.genji("test")),
-    "muromachi-decided": lambda: chunks.decided(chunks.kyogen("test")),
-    "heian-other": chunks.other_works,
-    "literary-trees": trees.literary,
-    "meiji-rules": chunks.meiji_literary,
-    "partial-trees": trees.partial_trees,
-    "self-labelled-trees": trees.self_labelled,
+    "heian-decided": lambda: chunks.decided(corpora.genji("test"), "heian"),
+    "muromachi-decided": lambda: chunks.decided(corpora.kyogen("test"), "muromachi"),
+    "manyo-trees": partial(oncoj_arcs.converted, "train", in_kanji=True),
+    "oncoj-analysed": oncoj_arcs.as_analysed,
+    "old-text": old_text.sample,
+    "rule-chunks": old_text.rule_chunks,
+    "gsd-as-meiji": old_text.gsd_as_meiji,
+    "manuscripts": old_text.as_manuscripts,
     "meiji-literary-dev": meiji.literary_dev,
 }
 TEXTS: dict[str, Callable[[], Iterable[str]]] = {

@@ -3,7 +3,6 @@
 What the rules cannot decide comes from annotations/word-pairs.tsv, or stays unlabelled.
 """
 
-from collections.abc import Collection
 from functools import cache
 
 from hjtools.core.labels import labels_of, with_labels
@@ -16,7 +15,7 @@ from recipes.corpora import ANNOTATIONS
 JOIN, NEW_LUW, NEW_BUNSETSU, UNDECIDED = "J", "L", "B", "?"
 _LABELS = {JOIN: ("I", "I"), NEW_LUW: ("I", "B"), NEW_BUNSETSU: ("B", "B"), UNDECIDED: ("", "")}
 
-_NOMINAL = ("名詞", "代名詞", "接尾辞-名詞的")
+NOMINAL = ("名詞", "代名詞", "接尾辞-名詞的")
 _VERBAL = ("動詞", "接尾辞-動詞的")
 _VOICE = {"せる", "させる", "しめる", "れる", "られる"}
 HONORIFIC = set(
@@ -113,7 +112,7 @@ def _content_boundary(words: list[Entry], i: int, start: int) -> str:
         return UNDECIDED  # 御出で+ある is a verb, but 御心 | あり is not
     if "人名" in before.pos and "人名" in word.pos:
         return JOIN
-    if before.pos.startswith((*_NOMINAL, "形状詞")) and head.pos.startswith(("名詞", "代名詞")):
+    if before.pos.startswith((*NOMINAL, "形状詞")) and head.pos.startswith(("名詞", "代名詞")):
         return NEW_BUNSETSU if "代名詞" in (before.pos, word.pos) else UNDECIDED
     return NEW_BUNSETSU
 
@@ -162,29 +161,35 @@ def luw_pos(luw: list[Entry], after: Entry | None) -> str:
         return "名詞-固有名詞-人名-一般"
     if "地名" in last.pos or ("地名" in luw[-2].pos and last.lemma in ("山", "川", "国")):
         return "名詞-固有名詞-地名-一般"
-    return "名詞-普通名詞-一般" if last.pos.startswith(_NOMINAL) else last.pos
+    return "名詞-普通名詞-一般" if last.pos.startswith(NOMINAL) else last.pos
 
 
-def chunked(sentence: Sentence, period: str = "heian", bunsetsu: Collection[int] = ()) -> Sentence:
-    """Label a sentence. `bunsetsu` has the words that start one, where they are known."""
-    entries = list(map(Entry.of, sentence.tokens))
-    marks = boundaries(entries, _read_pairs(), period)
-    compound_pos = {}
-    for start, end, pos in compounds(entries) if period == "muromachi" else ():
+def marks_by_rule(words: list[Entry], period: str) -> list[str]:
+    """The boundary before each word."""
+    marks = boundaries(words, _read_pairs(), period)
+    for start, end, _ in compounds(words) if period == "muromachi" else ():
         marks[start + 1 : end] = [JOIN] * (end - start - 1)
-        compound_pos[start] = pos
-    for i, mark in enumerate(marks) if bunsetsu else ():
-        if i in bunsetsu:
-            marks[i] = NEW_BUNSETSU
-        elif mark in (NEW_BUNSETSU, UNDECIDED):
-            marks[i] = NEW_LUW if entries[i - 1].pos.startswith(("助", "補助記号")) else JOIN
+    return marks
+
+
+def with_marks(sentence: Sentence, marks: list[str]) -> Sentence:
+    """Label a sentence. An LUW has a POS if both its ends are decided, and the rules know one."""
+    words = list(map(Entry.of, sentence.tokens))
+    compound_pos = {(start, end): pos for start, end, pos in compounds(words)}
     pos_labels = []
     for start, end in spans([i for i, mark in enumerate(marks) if mark != JOIN], len(marks)):
-        is_whole = UNDECIDED not in marks[start : end + 1]
-        pos = compound_pos.get(start) or luw_pos(
-            entries[start:end], entries[end] if end < len(marks) else None
-        )
-        pos_labels += [pos if is_whole else ""] * (end - start)
+        is_function = marks[start] == NEW_LUW and words[start].pos.startswith("助")
+        if UNDECIDED in marks[start : end + 1]:
+            pos = ""
+        elif (start, end) in compound_pos or (is_function and end - start > 1):
+            pos = compound_pos.get((start, end), "")
+        else:
+            pos = luw_pos(words[start:end], words[end] if end < len(marks) else None)
+        pos_labels += [pos] * (end - start)
     phrases, luws = zip(*(_LABELS[mark] for mark in marks), strict=True)
     labels = labels_of(sentence)._replace(bunsetsu=phrases, luw=luws, luw_pos=pos_labels)
     return with_labels(sentence, labels)
+
+
+def chunked(sentence: Sentence, period: str = "heian") -> Sentence:
+    return with_marks(sentence, marks_by_rule(list(map(Entry.of, sentence.tokens)), period))

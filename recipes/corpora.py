@@ -7,11 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hjtools.core.sentence import Sentence
-from hjtools.io import formats, markup
-from hjtools.io.source import open_source
+from hjtools.io import formats
 
 ROOT = Path(os.environ.get("CORPORA", "corpora"))
-MEIJI_TREES = 150  # the first sentences of literary-trees.txt; the rest are older
 WORK = Path("work")
 ANNOTATIONS = Path(__file__).parent.parent / "annotations"
 
@@ -70,16 +68,6 @@ def waka(fields: str = "ＫＬＷＸＩ") -> Iterator[str]:
         for line in path.read_text("cp932", "replace").splitlines():
             if line[:1] == "￥" and line[1:2] in fields and line[2:]:
                 yield line[2:].partition("＊")[0].replace("＋＋", "〳〵").replace("／", " ")
-
-
-def aozora(number: str) -> list[str]:
-    """The paragraphs of an Aozora Bunko text."""
-    with files(f"Aozora/{number}_*.txt")[0].open("rb") as file:
-        return [
-            text
-            for passage in markup.passages(open_source(file, number))
-            if (text := passage.text.strip())
-        ]
 
 
 def annotation_lines(name: str) -> list[str]:

@@ -4,14 +4,13 @@
 M := hjtools/models
 LICENCE := --licence 'CC BY-SA 4.0'
 VECTORS := --vectors sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
-SMALL := --hidden 64 --dropout 0.15 --min-count 4
 
 # $(call data,a b) is work/a.conllu work/b.conllu.
 data = $(patsubst %,work/%.conllu,$(1))
 
 .PHONY: models
 models: $(patsubst %,work/%.done,suw confidence period unpunctuated \
-	modern-luw heian-luw muromachi-luw meiji-luw modern-depparse heian-depparse modern-reorder)
+	modern-luw heian-luw modern-depparse heian-depparse modern-reorder)
 
 .PRECIOUS: work/%.conllu work/%.txt work/%.csv
 work/%.conllu: | $(VENV)/.dev
@@ -22,13 +21,8 @@ work/%.csv: | $(VENV)/.dev
 	python -m recipes $@
 
 # Data that an earlier model makes.
-$(call data,heian-other literary-trees): work/suw.done
-$(call data,meiji-rules): work/suw.done
-$(call data,meiji-train meiji-dev wikipedia-trees keyaki-trees): work/modern-luw.done
+$(call data,meiji-train wikipedia-trees keyaki-trees): work/modern-luw.done
 $(call data,unpunctuated-train unpunctuated-dev): work/suw.done
-$(call data,partial-trees): $(call data,heian-train heian-other muromachi-train meiji-rules meiji-train gsd-train)
-$(call data,partial-trees): work/modern-depparse.done
-$(call data,self-labelled-trees): work/parser-draft.done
 $(call data,modern-parsed): work/modern-depparse.done
 $(call data,short-trees): $(call data,modern-parsed)
 
@@ -63,10 +57,13 @@ TEACHER ?= work/teacher
 STUDENT := work/gsd-train.conllu --dev work/gsd-dev.conllu --extra work/modern-labelled.conllu \
 	--layers 2 --dropout 0.1 --batch-words 1200 $(VECTORS) $(LICENCE)
 
-work/teacher.done: $(call data,gsd-train gsd-dev wikipedia keyaki)
-	hj-train depparse $< --dev work/gsd-dev.conllu --encoder FacebookAI/xlm-roberta-base --epochs 4 \
-		--extra work/wikipedia.conllu --extra work/keyaki.conllu --extra-words 120000 $(LICENCE) \
-		-o work/teacher
+TEACHER_DATA := $(call data,gsd-train gsd-dev wikipedia keyaki)
+TEACH := hj-train depparse work/gsd-train.conllu --dev work/gsd-dev.conllu \
+	--encoder FacebookAI/xlm-roberta-base --epochs 4 --extra work/wikipedia.conllu \
+	--extra work/keyaki.conllu --extra-words 120000 $(LICENCE)
+
+work/teacher.done: $(TEACHER_DATA)
+	$(TEACH) -o work/teacher
 	touch $@
 
 work/modern-labelled.conllu: work/modern-text.conllu \
@@ -77,36 +74,45 @@ work/modern-luw.done: $(call data,gsd-train gsd-dev modern-labelled)
 	hj-train luw $(STUDENT) --hidden 64 --epochs 5 --min-count 15 -o $(M)/modern/luw
 	touch $@
 
-work/heian-luw.done: $(call data,heian-dev heian-train heian-other literary-trees)
-	hj-train luw $(filter-out $<,$^) --dev $< --epochs 6 $(SMALL) $(LICENCE) -o $(M)/heian/luw
-	touch $@
-
-work/muromachi-luw.done: $(call data,muromachi-dev muromachi-train)
-	hj-train luw $(filter-out $<,$^) --dev $< --epochs 8 $(SMALL) $(LICENCE) -o $(M)/muromachi/luw
-	touch $@
-
-work/meiji-luw.done: $(call data,meiji-dev meiji-train meiji-rules literary-trees)
-	hj-train luw $(filter-out $<,$^) --dev $< --init modern --epochs 6 --min-count 4 $(LICENCE) \
-		-o $(M)/meiji/luw
-	touch $@
-
 work/modern-depparse.done: $(call data,gsd-train gsd-dev modern-labelled wikipedia)
 	hj-train depparse $(STUDENT) --extra work/wikipedia.conllu --epochs 6 --min-count 10 \
 		-o $(M)/modern/depparse
 	touch $@
 
-# The model-labelled trees are few, so each epoch sees them twice.
-LABELLED := $(call data,genji-trees-train literary-trees)
-OLD_TREES := $(LABELLED) $(LABELLED) work/partial-trees.conllu --dev work/genji-trees-dev.conllu
+# One chunker and one parser serve the old periods. They learn from trees, and from text that a
+# teacher labels once it has been fine-tuned on those trees.
+OLD_DEV := $(call data,old-trees-dev oncoj-trees-dev)
+VERSE := $(call data,oncoj-trees-train manyo-trees)
+OLD_EXTRA := $(VERSE) $(call data,oncoj-analysed old-labelled manuscripts gsd-as-meiji)
+OLD_STUDENT := work/old-trees-train.conllu $(OLD_DEV:%=--dev %) $(OLD_EXTRA:%=--extra %) \
+	--layers 2 --dropout 0.1 --batch-words 1200 $(VECTORS) $(LICENCE)
 
-work/parser-draft.done: $(LABELLED) $(call data,partial-trees genji-trees-dev) work/modern-depparse.done
-	hj-train depparse $(OLD_TREES) --init modern --epochs 8 --learning-rate 2e-3 --min-count 3 \
-		-o work/parser-draft
+$(call data,old-text oncoj-analysed): work/suw.done work/period.done work/unpunctuated.done
+work/old-trees-train.conllu: work/hachidaishu.conllu
+work/old-text.conllu: work/old-trees-train.conllu
+work/gsd-as-meiji.conllu: work/gsd-train.conllu
+work/manuscripts.conllu: work/old-labelled.conllu
+
+# The first half of the modern teacher's schedule. The old trees finish it.
+work/teacher-half.done: $(TEACHER_DATA)
+	$(TEACH) --stop-after 2 -o work/teacher-half
 	touch $@
 
-work/heian-depparse.done: $(call data,self-labelled-trees)
-	hj-train depparse $< $(OLD_TREES) --init work/parser-draft --epochs 6 --learning-rate 2e-3 --min-count 6 $(LICENCE) \
-		-o $(M)/heian/depparse
+work/old-teacher.done: $(call data,old-trees-train gsd-as-meiji) $(VERSE) $(OLD_DEV) work/teacher-half.done
+	hj-train depparse $< $(OLD_DEV:%=--dev %) $(VERSE:%=--extra %) --extra work/gsd-as-meiji.conllu \
+		--init work/teacher-half --epochs 2 --extra-words 50000 $(LICENCE) -o work/old-teacher
+	touch $@
+
+work/old-labelled.conllu: work/old-text.conllu work/old-teacher.done
+	hj-train label work/old-teacher $< -o $@
+
+work/heian-luw.done: work/old-trees-train.conllu $(OLD_DEV) $(OLD_EXTRA) work/rule-chunks.conllu
+	hj-train luw $(OLD_STUDENT) --extra work/rule-chunks.conllu --epochs 3 --min-count 8 \
+		-o $(M)/heian/luw
+	touch $@
+
+work/heian-depparse.done: work/old-trees-train.conllu $(OLD_DEV) $(OLD_EXTRA)
+	hj-train depparse $(OLD_STUDENT) --epochs 7 --min-count 5 -o $(M)/heian/depparse
 	touch $@
 
 # Full shuffles teach the most about order. The second run learns that writers misplace little.

@@ -20,7 +20,7 @@ _HELD_OUT = {"MYS_17": "dev", "MYS_5": "test"}
 
 
 @cache
-def _poems(split: str) -> list[Poem]:
+def poems(split: str) -> list[Poem]:
     return [
         poem
         for path in corpora.files("ONCOJ/psd/*.psd")
@@ -39,7 +39,7 @@ def _lines() -> dict[str, str]:
     ]
     numbered = {
         int(match[1]): poem
-        for poem in _poems("train")
+        for poem in poems("train")
         if (match := re.fullmatch(r"MYS\.\d+\.(\d+)a?", poem.name))
     }
     found = kundoku.find_lines(
@@ -52,7 +52,7 @@ def _lines() -> dict[str, str]:
 @cache
 def _converter() -> Converter:
     evidence = defaultdict(list)
-    for poem in _poems("train"):
+    for poem in poems("train"):
         line, original = kanji_of(_lines().get(poem.name, "")), kanji_of(poem.original)
         for node in poem.tree.nodes():
             if node.lexeme or node.kind in ("N", "VB", "ADJ", "PLN"):
@@ -81,7 +81,7 @@ def _sentences(name: str, drafts: Sequence[Draft]) -> Iterable[Sentence]:
 
 
 def in_kana(split: str) -> Iterator[Sentence]:
-    for poem in _poems(split):
+    for poem in poems(split):
         yield from _sentences(poem.name, _drafts(poem))
 
 
@@ -93,12 +93,25 @@ def _spellings(draft: Draft) -> set[str]:
     return known_lexemes().spellings(draft.lexeme) or {"?"}
 
 
+def _spelled(poem: Poem) -> list[Draft]:
+    """A training poem of the Man'yōshū, if an edition in kanji and kana reads it alike."""
+    if not (line := _lines().get(poem.name)):
+        return []
+    drafts = _drafts(poem)
+    orths = kundoku.spell([(draft.kana, _spellings(draft)) for draft in drafts], line)
+    return [draft._replace(orth=orth) for draft, orth in zip(drafts, orths or (), strict=False)]
+
+
 def in_kanji() -> Iterator[Sentence]:
-    """The training poems of the Man'yōshū, where an edition in kanji and kana reads them alike."""
-    for poem in _poems("train"):
-        if line := _lines().get(poem.name):
-            drafts = _drafts(poem)
-            orths = kundoku.spell([(draft.kana, _spellings(draft)) for draft in drafts], line)
-            if orths:
-                spelled = [d._replace(orth=orth) for d, orth in zip(drafts, orths, strict=True)]
-                yield from _sentences(f"{poem.name}-kanji", spelled)
+    for poem in poems("train"):
+        if drafts := _spelled(poem):
+            yield from _sentences(f"{poem.name}-kanji", drafts)
+
+
+def whole_poems(split: str, in_kanji: bool) -> Iterator[tuple[Poem, Sentence, list[int]]]:
+    """Each poem whose every word is converted, with the lengths of its words in kana."""
+    for poem in poems(split):
+        drafts = _spelled(poem) if in_kanji else _drafts(poem)
+        for sentence in _sentences(poem.name, drafts) if drafts else ():
+            if len(sentence.tokens) == len(drafts):
+                yield poem, sentence, [len(draft.kana) for draft in drafts]

@@ -69,13 +69,13 @@ def _codh(number: str) -> list[str]:
     return [re.sub(r"<.*?>|（.*?）|\n", "", text)]
 
 
-def _waka(number: str) -> list[str]:
-    """The headnotes (Ｋ) and poems (Ｗ) of an imperial anthology, without their variants."""
+def anthology(number: str, fields: str = "ＫＷ") -> list[str]:
+    """Its headnotes (Ｋ) and poems (Ｗ), or the same in kana (Ｌ, Ｘ), without their variants."""
     path = files(f"CODH/text/200007092/text/{number}*.txt")[0]
     text = path.read_text("cp932", "replace")
     if number == "01":
         text = text.split("￥Ｎ", KOKIN_TEST + 1)[-1]
-    lines = re.findall("^￥[ＫＷ]([^＊\n]+)$", text, re.MULTILINE)
+    lines = re.findall(f"^￥[{fields}]([^＊\n]+)$", text, re.MULTILINE)
     return [line.replace("＋＋", "〳〵").replace("／", "") for line in lines]
 
 
@@ -88,7 +88,7 @@ _READERS = {
     "aozora": _aozora,
     "premodern": _premodern,
     "codh": _codh,
-    "waka": _waka,
+    "waka": anthology,
     "bible": _bible,
 }
 

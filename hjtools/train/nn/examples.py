@@ -10,8 +10,10 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
 from hjtools.analysers.chunk.labels import Given, given, penalties
+from hjtools.analysers.period import PeriodTracker
 from hjtools.core.labels import labels_of
 from hjtools.core.layers import ROOT
+from hjtools.core.periods import PERIODS
 from hjtools.core.sentence import Sentence
 from hjtools.core.trees import hierarchical
 from hjtools.nn.config import WINDOW
@@ -83,14 +85,21 @@ class Examples:
         self._kinds: dict[Given, int] = {}
         self._relations = {relation: i for i, relation in enumerate(network.config.relations)}
         self._hides = network.config.layers > 0  # the paper's model has no such features
+        self._tracker = PeriodTracker()
+        self._knows_periods = not set(PERIODS).isdisjoint(network.vocabulary.tables["tags"])
         self._windows = [window for s in sentences for window in self._windows_of(s)]
         self._extra = [window for s in extra for window in self._windows_of(s)]
         self._penalties = torch.from_numpy(penalties(list(self._kinds), network.config.luw_pos)).to(
             settings.device
         )
 
+    def _scheme(self, sentence: Sentence) -> str:
+        """A model that tells periods apart must learn a sentence under the one it will be given."""
+        named = sentence.comment("scheme")
+        return self._tracker.of(sentence) if self._knows_periods and not named else named
+
     def _windows_of(self, sentence: Sentence) -> Iterator[Features]:
-        words, kinds = sentence.tokens, self._kinds
+        words, kinds, scheme = sentence.tokens, self._kinds, self._scheme(sentence)
         heads = _head_ranges(sentence) if self._relations else [(0, 0)] * len(words)
         names = labels_of(sentence).relations or [""] * len(words)
         rows = [
@@ -104,9 +113,7 @@ class Examples:
             targets[:, _FIRST_HEAD:_RELATION] -= start
             outside = (targets[:, _LAST_HEAD] < 0) | (targets[:, _FIRST_HEAD] >= len(targets))
             targets[outside, _FIRST_HEAD:] = (0, len(targets) - 1, -1)
-            features = self._network.featuriser(
-                words[start : start + WINDOW], sentence.comment("scheme")
-            )
+            features = self._network.featuriser(words[start : start + WINDOW], scheme)
             yield np.hstack([features, targets])
 
     def batches(self, rng: random.Random) -> list[Tensor]:
