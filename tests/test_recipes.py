@@ -40,7 +40,7 @@ def test_a_philologist_counts_finds_corrects_and_reruns(tmp_path):
     (tmp_path / "work.csv").write_text("\r\n".join(table), "utf-8")
     first = parse(run("hj-depparse work.csv", cwd=tmp_path))[0]
     assert [word.form for word in first.words[:2]] == ["山", "桜"]
-    assert first.luws[0].form == "山桜"
+    assert (first.tree.heads[1], first.tree.relations[1]) == (2, "nsubj")
 
 
 def test_a_concordance_of_tei_cites_page_and_line():
