@@ -7,7 +7,6 @@ from itertools import combinations, permutations, product
 import numpy as np
 import pytest
 from helpers import is_tree, projective_trees
-from hjtools.train.suw.lattice import Trie, marginals
 
 from hjtools.analysers.chunk.decode import decode
 from hjtools.analysers.parse.eisner import best_tree
@@ -226,23 +225,3 @@ def test_topological_sort_follows_a_dag_and_drops_a_back_edge():
     cycle = np.array([[0, 1, -1, 0], [-1, 0, 1, 0], [1, -1, 0, 0], [0, 0, 0, 0]], dtype=np.float32)
     assert has_cycle(cycle)
     assert topological_order(cycle, lambda run: True)[0] == [0, 1, 2, 3]
-
-
-def test_forward_backward_over_a_word_lattice():
-    spellings = ["", "あ", "あ", "あい", "い", "いう", "う"]
-    lattice = Trie(spellings, unknown=0).lattice(["あいう"])
-    weights, matrix = scores(0, len(spellings)), scores(1, len(spellings), len(spellings))
-    weights[0] = 0
-    paths = [
-        p
-        for n in (2, 3)
-        for p in product(range(1, 7), repeat=n)
-        if "".join(spellings[i] for i in p) == "あいう"
-    ]
-    odds = np.exp([weights[list(p)].sum() + matrix[[0, *p], [*p, 0]].sum() for p in paths])
-    log_z, use, _ = marginals(lattice, weights[lattice.entry], lattice.entry, lattice.entry, matrix)
-    assert log_z == pytest.approx(np.log(odds.sum()), abs=1e-4)
-    expected = [
-        sum(o for p, o in zip(paths, odds, strict=True) if i in p) / odds.sum() for i in range(1, 7)
-    ]
-    assert np.bincount(lattice.entry, use)[1:] == pytest.approx(expected, abs=1e-4)

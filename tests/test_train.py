@@ -340,6 +340,7 @@ def test_int8_scores_are_the_same_in_any_batch(task, length):
 
 def test_auto_takes_cuda_when_there_is_one(monkeypatch):
     monkeypatch.setattr(runtime, "_cuda_devices", lambda: 2)
+    monkeypatch.setattr(runtime, "_cuda_computes", lambda: True)
     assert [runtime.choose_device(name) for name in ("auto", "cpu", "cuda:1")] == [
         "cuda",
         "cpu",
