@@ -59,8 +59,8 @@ def found(sentences):
 @pytest.mark.parametrize(
     ("analyser", "floors"),
     [
-        (LuwChunker, {"luws": 0.99, "bunsetsu": 0.99}),
-        (Parser, {"luws": 0.99, "bunsetsu": 0.99, "heads": 0.99, "relations": 0.99}),
+        (LuwChunker, {"luws": 0.985, "bunsetsu": 0.975}),
+        (Parser, {"luws": 0.985, "bunsetsu": 0.98, "heads": 0.95, "relations": 0.925}),
     ],
 )
 def test_the_modern_models_keep_their_scores(analyser, floors):

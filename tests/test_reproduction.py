@@ -96,7 +96,8 @@ def test_the_docs_list_every_corpus():
 def test_evaluation_prints_what_it_has_data_for(make, tmp_path):
     nothing = make("evaluate")
     assert (nothing.returncode, nothing.stderr) == (0, "")
-    assert all("is absent |" in table for table in nothing.stdout.strip().split("\n\n"))
+    measured = [t for t in nothing.stdout.strip().split("\n\n") if "is absent |" not in t]
+    assert [table.split(" | ")[0] for table in measured] == ["| Hard sentences"]  # they are ours
 
     put(tmp_path / "corpora/OpenCHJ-Genji/01.txt", write(parse(GOLD), "openchj"))
     rows = make("evaluate TABLES=genres").stdout.splitlines()
