@@ -11,7 +11,6 @@ from hjtools.io.formats import conllu
 from recipes import (
     chunks,
     corpora,
-    meiji,
     modern,
     modern_text,
     old_text,
@@ -64,7 +63,6 @@ CORPORA: dict[str, Callable[[], Iterable[Sentence]]] = {
     "rule-chunks": old_text.rule_chunks,
     "gsd-as-meiji": old_text.gsd_as_meiji,
     "manuscripts": old_text.as_manuscripts,
-    "meiji-literary-dev": meiji.literary_dev,
 }
 TEXTS: dict[str, Callable[[], Iterable[str]]] = {
     "classical": raw.classical,
