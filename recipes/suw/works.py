@@ -18,9 +18,9 @@ TEST_TITLES = frozenset(
 TEST_WORKS = frozenset(
     ["premodern/edo/okunohosomichi", "codh/200008316", "codh/200005598", "waka/09"]
 )
-# Lines of manyoshu-kundoku.txt. Books 15 and 18 are our test set, and book 17 is ONCOJ's dev set.
+# Lines of manyoshu-kundoku.txt. Books 15 and 18 are our test set, and 5 and 17 are ONCOJ's.
 MANYO = "premodern/nara/manyoshu-kundoku"
-MANYO_TEST = (range(2902, 3108), range(3354, 3461))
+MANYO_TEST = (range(289, 309), range(2902, 3108), range(3354, 3461))
 MANYO_DEV = range(3212, 3354)
 KOKIN_TEST = 200  # the first poems of the Kokinshū, on which school grammar is scored
 

@@ -26,6 +26,7 @@ from hjtools.train.suw.spelling import repeat_mark_spellings
 
 COST_OF_NAT = 700
 _DICRC = f"cost-factor = {COST_OF_NAT}\nbos-feature = BOS/EOS\nconfig-charset = utf8\n"
+_WORTH_TRYING = 24  # generated entries of a spelling beyond these cost time, and all but never win
 _MOST_HOMOGRAPHS = 255  # MeCab counts the entries of a spelling in one byte, and does not check
 # In nats. Where unvoiced spellings are always looked up, they must not win as easily.
 _UNVOICED_PENALTY, _PARTLY_VOICED_PENALTY = 0.5, 2.5
@@ -57,13 +58,16 @@ def _unvoiced_rows(rows: list[_Row], items: Sequence[Item], raw: Attestations) -
 
 
 def _likeliest(rows: Iterable[_Row], merit: Floats) -> list[_Row]:
+    """Of each spelling's entries, the best, and any whose `merit` is infinite."""
     homographs = defaultdict(list)
     for row in rows:
         homographs[row.surface].append(row)
     for found in homographs.values():
-        if len(found) > _MOST_HOMOGRAPHS:
+        if len(found) > _WORTH_TRYING:
             found.sort(key=lambda row: -merit[row.item])
-    return [row for found in homographs.values() for row in found[:_MOST_HOMOGRAPHS]]
+            rest = found[_WORTH_TRYING:_MOST_HOMOGRAPHS]
+            found[_WORTH_TRYING:] = [row for row in rest if merit[row.item] == np.inf]
+    return [row for found in homographs.values() for row in found]
 
 
 def _unknown_rows(items: Sequence[Item]) -> Iterator[_Row]:
