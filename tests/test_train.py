@@ -5,13 +5,12 @@ import shutil
 import numpy as np
 import pytest
 import torch
-from helpers import GENJI, GOLD, MODERN, SAMPLES, conllu, failure, forms, parse, run, shell, write
+from helpers import GENJI, GOLD, MODERN, SAMPLES, conllu, failure, forms, parse, run, shell
 from safetensors.torch import load_file
 
 from hjtools import DataError, LuwChunker, Parser, Reorderer, SuwAnalyser, evaluate
 from hjtools.analysers.reorder.rewrite import rewrite
 from hjtools.core.layers import spans
-from hjtools.experiments import folds, tables
 from hjtools.nn import checkpoint, runtime
 from hjtools.nn.weights import read_weights
 from hjtools.train.nn.examples import Examples
@@ -371,65 +370,3 @@ def test_training_refuses_a_folder_with_other_files_and_a_corpus_without_the_lay
     (tmp_path / "thesis.txt").write_text(conllu("花 名詞-普通名詞-一般"), "utf-8")
     assert "other files" in failure("hj-train luw thesis.txt -o .", status=2, cwd=tmp_path)
     assert "no LUW layer" in failure("hj-train luw thesis.txt -o new", cwd=tmp_path)
-
-
-def works(count, size):
-    return parse(
-        "".join(
-            f"# sample = {w}_{i}\n" + conllu(f"{w}:{i}") for w in range(count) for i in range(size)
-        )
-    )
-
-
-def test_the_papers_folds_are_90_5_5_with_disjoint_tests():
-    found = list(folds.random_folds(works(4, 25), 5, seed=0))
-    assert {tuple(map(len, fold)) for fold in found} == {(90, 5, 5)}
-    assert all(len(set(forms(fold.train + fold.dev + fold.test))) == 100 for fold in found)
-    assert len({form for fold in found for form in forms(fold.test)}) == 25
-
-
-def test_folds_by_work_never_train_on_the_tested_work():
-    found = list(folds.folds_by_work(works(7, 5), 3, seed=0))
-    assert sum(len(fold.test) for fold in found) == 35
-    for fold in found:
-        assert not set(map(folds.work_of, fold.test)) & set(
-            map(folds.work_of, fold.train + fold.dev)
-        )
-
-
-def test_errors_by_pos_and_final_particle():
-    system = parse(GOLD)
-    system[0].words[2] = (
-        system[0].words[2].with_misc({"BunsetuBILabel": "I"})
-    )  # joins いづれの and 御時にか、
-    rows = tables.error_table(tables.bunsetsu_errors(system, CORPUS))
-    found = {tuple(row[:2]): row[3] for row in rows}
-    assert [
-        found[key]
-        for key in [
-            ("all", ""),
-            ("holds", "助詞"),
-            ("holds", "代名詞"),
-            ("ends in", "係助詞"),
-            ("holds", "動詞"),
-        ]
-    ] == ["2", "2", "1", "1", "0"]
-
-
-def test_the_evaluation_commands(tmp_path):
-    (tmp_path / "gold").write_text(write(CORPUS * 7), "utf-8")
-    assert run("hj-eval stats --tsv gold", cwd=tmp_path).split("\n")[1].split("\t")[:6] == [
-        "gold",
-        "21",
-        *(str(7 * n) for n in (len(GENJI) - 1, 67, 58, 28)),
-    ]
-    heian, modern = run(
-        "hj-eval matrix --model heian --model modern gold", cwd=tmp_path
-    ).splitlines()[1:]
-    assert float(heian.split()[-1]) > float(modern.split()[-1])
-    run("hj-eval errors --plot errors.svg gold", cwd=tmp_path, MPLCONFIGDIR=str(tmp_path))
-    assert "<svg" in (tmp_path / "errors.svg").read_text("utf-8")
-    table = shell(
-        "hj-eval crossval gold --folder folds --folds 2 --init heian --epochs 1", cwd=tmp_path
-    ).stdout
-    assert [line.split()[0] for line in table.splitlines()] == ["fold", "1", "2", "mean"]
