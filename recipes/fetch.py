@@ -28,7 +28,6 @@ class Corpus(NamedTuple):
 
 
 _GSD = "UniversalDependencies/UD_Japanese-GSD"
-_AOZORA = ("389_ruby_15296", "682_ruby_15413", "832_txt_16017", "43289_ruby_16762")
 CORPORA = (
     Corpus("OpenCHJ-Genji", "01*.txt", "togiso/OpenCHJ-Genji"),
     Corpus("OpenCHJ-Torahiro", "openchj/*.csv", "yuho-k/OpenCHJ-Torahiro"),
@@ -48,12 +47,6 @@ CORPORA = (
         "hachidaishu-pair.txt",
         "yamagen/cw-tools",
         picks=("tests/data/hachidaishu-pair.txt",),
-    ),
-    Corpus(
-        "Aozora",
-        "*.txt",
-        "aozorahack/aozorabunko_text",
-        picks=tuple(f"cards/*/files/{name}/{name}.txt" for name in _AOZORA),
     ),
     Corpus("Aozora-selection", "index.tsv"),
     Corpus("Premodern", "*/*.txt"),
