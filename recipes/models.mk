@@ -57,13 +57,10 @@ TEACHER ?= work/teacher
 STUDENT := work/gsd-train.conllu --dev work/gsd-dev.conllu --extra work/modern-labelled.conllu \
 	--layers 2 --dropout 0.1 --batch-words 1200 $(VECTORS) $(LICENCE)
 
-TEACHER_DATA := $(call data,gsd-train gsd-dev wikipedia keyaki)
-TEACH := hj-train depparse work/gsd-train.conllu --dev work/gsd-dev.conllu \
-	--encoder FacebookAI/xlm-roberta-base --epochs 4 --extra work/wikipedia.conllu \
-	--extra work/keyaki.conllu --extra-words 120000 $(LICENCE)
-
-work/teacher.done: $(TEACHER_DATA)
-	$(TEACH) -o work/teacher
+work/teacher.done: $(call data,gsd-train gsd-dev wikipedia keyaki)
+	hj-train depparse $< --dev work/gsd-dev.conllu --encoder FacebookAI/xlm-roberta-base --epochs 6 \
+		--extra work/wikipedia.conllu --extra work/keyaki.conllu --extra-words 70000 $(LICENCE) \
+		-o work/teacher
 	touch $@
 
 work/modern-labelled.conllu: work/modern-text.conllu \
@@ -93,14 +90,9 @@ work/old-text.conllu: work/old-trees-train.conllu
 work/gsd-as-meiji.conllu: work/gsd-train.conllu
 work/manuscripts.conllu: work/old-labelled.conllu
 
-# The first half of the modern teacher's schedule. The old trees finish it.
-work/teacher-half.done: $(TEACHER_DATA)
-	$(TEACH) --stop-after 2 -o work/teacher-half
-	touch $@
-
-work/old-teacher.done: $(call data,old-trees-train gsd-as-meiji) $(VERSE) $(OLD_DEV) work/teacher-half.done
+work/old-teacher.done: $(call data,old-trees-train gsd-as-meiji) $(VERSE) $(OLD_DEV) work/teacher.done
 	hj-train depparse $< $(OLD_DEV:%=--dev %) $(VERSE:%=--extra %) --extra work/gsd-as-meiji.conllu \
-		--init work/teacher-half --epochs 2 --extra-words 50000 $(LICENCE) -o work/old-teacher
+		--init work/teacher --epochs 2 --extra-words 50000 $(LICENCE) -o work/old-teacher
 	touch $@
 
 work/old-labelled.conllu: work/old-text.conllu work/old-teacher.done
