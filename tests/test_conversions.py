@@ -8,7 +8,7 @@ from hjtools.grammar.entry import Entry
 from hjtools.grammar.sounds import sound
 from recipes import corpora
 from recipes.suw import hachidaishu, kundoku, names, oncoj_words, ruby, twins
-from recipes.suw.drafts import Usage, read_table
+from recipes.suw.drafts import Draft, Usage, from_table, read_table, recut
 from recipes.suw.lexemes import NOUN, Lexemes
 from recipes.suw.oncoj_trees import Headword, kana_of, read_poems
 
@@ -83,6 +83,15 @@ def test_oncoj_final_form_follows_the_focus_particle():
 def test_oncoj_homophones_are_told_by_kanji_or_left_out():
     assert shown(USAGE.inflect(converted(FLOWER, "鼻"))) == "はな/鼻"
     assert list(USAGE.sound_parts(converted(FLOWER, "山"))) == []
+
+
+def test_a_run_of_words_is_cut_again_by_the_table():
+    table = read_table(["山+の+端\t/山の端/ヤマノハ/名詞", "一夜\t/一/ヒト/名詞\tよ/夜/ヨ/名詞"])
+    run = [Draft(word, word, Entry("", NOUN, lemma=word)) for word in "花山の端"]
+    assert shown(USAGE.inflect(recut(run, table))) == "花/花 山の端/山の端"
+    for spelling, expected in [("一よ", "一/一 よ/夜"), ("一夜", "一/一 夜/夜"), ("一節", "?")]:
+        drafts = from_table(Draft(spelling, "ひとよ", None), table["一夜"])
+        assert shown(USAGE.inflect(drafts)) == expected
 
 
 def test_kanji_text_is_cut_into_the_same_words():

@@ -1,7 +1,7 @@
 """Words whose lexeme is settled, and the choice of their conjugation forms."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import zip_longest
 from typing import NamedTuple
@@ -58,19 +58,46 @@ def read_table(lines: Iterable[str]) -> dict[str, list[Entry]]:
 
 
 def from_table(draft: Draft, words: Sequence[Entry]) -> list[Draft]:
-    """Cut a draft into a row's words. Only the first may have kanji; the last is the head."""
+    """Cut a draft into a row's words. The last is the head.
+
+    Each but the first must be spelled in kana, or as its lemma.
+    """
     spare = len(draft.kana) - sum(len(word.orth) for word in words)
     drafts: list[Draft] = []
     orth, kana = draft.orth, draft.kana
     for word in reversed(words[1:]):
         size = len(word.orth) or spare
-        if size < 1 or size >= len(orth) or devoice(orth[-size:]) != devoice(kana[-size:]):
+        is_kana = devoice(orth[-size:]) == devoice(kana[-size:])
+        spelled = orth[-size:] if is_kana else word.lemma
+        if size < 1 or len(spelled) >= len(orth) or not orth.endswith(spelled):
             return [draft._replace(lexeme=None)]
-        drafts.insert(0, Draft(orth[-size:], kana[-size:], word))
-        orth, kana = orth[:-size], kana[:-size]
+        drafts.insert(0, Draft(spelled, kana[-size:], word))
+        orth, kana = orth.removesuffix(spelled), kana[:-size]
     drafts.insert(0, Draft(orth, kana, words[0] if words else None))
     drafts[-1] = drafts[-1]._replace(forms=draft.forms, ends_sentence=draft.ends_sentence)
     return drafts
+
+
+def _phrase_row(run: Sequence[Draft], table: Mapping[str, list[Entry]]) -> list[Entry] | None:
+    lemmas = [draft.lexeme.lemma if draft.lexeme else draft.kana for draft in run]
+    by_kana = "+".join([*lemmas[:-1], run[-1].kana])
+    return table.get(by_kana, table.get("+".join(lemmas)))
+
+
+def recut(drafts: Iterable[Draft], table: Mapping[str, list[Entry]]) -> list[Draft]:
+    """Apply the rows for two or three words, such as 如何+に: lemmas, or kana for the last."""
+    done: list[Draft] = []
+    for draft in drafts:
+        done.append(draft)
+        for run in (done[-3:], done[-2:]):
+            if len(run) > 1 and (words := _phrase_row(run, table)):
+                orth, kana = "".join(d.orth for d in run), "".join(d.kana for d in run)
+                forms = draft.forms if words[-1].ctype else ("",)
+                done[-len(run) :] = from_table(
+                    draft._replace(orth=orth, kana=kana, forms=forms), words
+                )
+                break
+    return done
 
 
 def _context(entry: Entry | None) -> str:

@@ -12,7 +12,7 @@ from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import devoice
 from hjtools.grammar.lookup import standard_spelling
 from recipes import corpora
-from recipes.suw.drafts import Draft, from_table, genji_usage, known_lexemes, read_table
+from recipes.suw.drafts import Draft, from_table, genji_usage, known_lexemes, read_table, recut
 from recipes.suw.entries import sentence_of
 from recipes.suw.lexemes import Known, Lexemes, ending, kanji_of
 from recipes.suw.works import KOKIN_TEST
@@ -190,12 +190,14 @@ class Converter:
     def _as_noun(self, poem: Sequence[Word], at: int) -> Word:
         """The source calls a noun such as かすみ or はじめ a verb; its particles show otherwise."""
         word, ctype = poem[at], _ctype(poem[at].pos)
-        if "段" not in ctype or at + 1 == len(poem) or _continuative(word.kana, ctype) != word.kana:
+        if "段" not in ctype or _continuative(word.kana, ctype) != word.kana:
             return word
+        following = poem[at + 1] if at + 1 < len(poem) else Word("", "", "", "")
         after_genitive = at > 0 and poem[at - 1].kana == "の"
-        following = poem[at + 1]
-        is_noun = following.pos in ("断", "＊助") or (
-            following.pos == "格助" and (following.kana in ("の", "を") or after_genitive)
+        is_noun = (
+            following.pos in ("断", "＊助")
+            or (following.pos == "格助" and following.kana in ("の", "を"))
+            or (after_genitive and following.pos in ("格助", "係助", "終助", ""))
         )
         return word._replace(pos="名") if is_noun else word
 
@@ -223,7 +225,7 @@ class Converter:
                 drafts += from_table(Draft(word.orth, word.kana, None), words)
             else:
                 drafts += self._drafts(self._as_noun(poem, at), _neighbours(poem, at))
-        return drafts
+        return recut(drafts, self._table)
 
 
 def corpus() -> Iterator[Sentence]:

@@ -69,8 +69,8 @@ def _drafts(poem: Poem) -> list[Draft]:
 
 
 def _as_in_openchj(entry: Entry) -> Entry:
-    """The わ of わが is a lexeme of its own only where it is spelled in kana."""
-    if (entry.orth, entry.lemma) == ("我", "わ"):
+    """わ, あ and あれ are lexemes of their own only where they are not spelled 我."""
+    if entry.orth.startswith("我") and entry.lemma in ("わ", "吾"):
         return entry._replace(lemma="我", reading="ワレ")
     return entry
 

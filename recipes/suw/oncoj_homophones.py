@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from recipes.suw.lexemes import NOUN, Known, Lexemes
+from recipes.suw.lexemes import NOUN, Known, Lexemes, kanji_of
 from recipes.suw.oncoj_trees import Headword, Node
 
 _PLACE, _PERSON = "名詞-固有名詞-地名-一般", "名詞-固有名詞-人名-一般"
@@ -62,4 +62,6 @@ class Homophones:
             self._chosen[key] = self._candidates(node, head)
         found = self._chosen[key]
         spelled = [k for k in found if any(kanji in poem for kanji in k.spellings)]
-        return next(iter(spelled or found), None)
+        # 鳴く may be spelled 泣く too, but then 泣く is the likelier.
+        named = [known for known in spelled if (kanji_of(known.entry.lemma) or "?") in poem]
+        return next(iter(named or spelled or found), None)

@@ -7,7 +7,7 @@ from hjtools.grammar.conjugation import lemma_ending
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import devoice, hiragana, modernise
 from hjtools.grammar.sounds import modern_reading
-from recipes.suw.drafts import Draft, from_table
+from recipes.suw.drafts import Draft, from_table, recut
 from recipes.suw.lexemes import Lexemes, coin, ending, kanji_of
 from recipes.suw.oncoj_homophones import PARTS_OF_SPEECH, Homophones
 from recipes.suw.oncoj_trees import STEM_SUFFIXES, Headword, Node
@@ -113,7 +113,10 @@ class Converter:
             lemma += self._part_lemma(part, is_last=False)
             reading += modern_reading(part.kana)
         rest = head.kana[len(reading) :]
-        word = coin(reading + modern_reading(rest), pos, head.ctype)
+        # UniDic keeps the ヅ of a voiced つ, as in ココロヅマ.
+        is_voiced = lemma and rest.startswith("づ")
+        reading += "ヅ" + modern_reading(rest)[1:] if is_voiced else modern_reading(rest)
+        word = coin(reading, pos, head.ctype)
         if lemma and "固有" not in pos:
             last = [child for child in node.children if child.leaves][-1]
             word = word._replace(lemma=lemma + self._part_lemma(last, bool(head.ctype)))
@@ -176,15 +179,16 @@ class Converter:
 
     def _words(self, node: Node, is_adjective: bool = False) -> list[Draft]:
         kana = node.kana
-        if (words := self._table.get(f"{node.lexeme}:{kana}")) is not None:
+        parts = [child for child in node.children if child.leaves]
+        may_be_word = not _PHRASE.match(node.tag) and len(parts) != 1
+        words = self._table.get(f"{node.lexeme}:{kana}")
+        if words is not None and (node.lexeme or may_be_word):
             return from_table(Draft(kana, kana, None), words)
         is_adjective = is_adjective or node.leaves[-1].tag.startswith("ACP")
         role = "ADJ" if is_adjective else node.kind
         words = self._table.get(f"{node.lexeme}:{role}", self._table.get(node.lexeme))
         if words is not None:
             return self._split_particle(node, words)
-        parts = [child for child in node.children if child.leaves]
-        may_be_word = not _PHRASE.match(node.tag) and len(parts) != 1
         if may_be_word and (lexeme := self._whole(node, is_adjective)):
             return self._split_particle(node, [lexeme])
         if not parts:
@@ -206,28 +210,39 @@ class Converter:
             drafts[-1] = last._replace(ends_sentence=True)
         return drafts
 
+    def _verbal_noun(self, verb: Draft, following: Draft) -> Entry | None:
+        """The noun that a 連用形 is before す, の and を, as in 釣り+す."""
+        if not verb.lexeme or not following.lexeme or "連用形" not in verb.forms:
+            return None
+        if following.lexeme.lemma not in ("為る", "の", "を"):
+            return None
+        kanji = kanji_of(verb.lexeme.lemma)
+        nouns = [known for known in self._lexemes.find(verb.kana) if "普通名詞" in known.entry.pos]
+        return next((known.entry for known in nouns if kanji in known.spellings), None)
+
     def _mend(self, drafts: list[Draft], at: int) -> None:
         """Follow OpenCHJ where it differs from ONCOJ by context."""
         before, draft, after = drafts[at - 1], drafts[at], drafts[at + 1 :]
         if before.lexeme is None or draft.lexeme is None:
             return
-        if (before.lexeme, draft.kana) == (*self._table["L000526a"], "も"):
-            drafts[at - 1 : at + 1] = from_table(Draft("しも", "しも", None), self._table["しも"])
-        elif (before.lexeme.lemma, draft.lexeme.lemma) == ("見る", "ゆ"):
-            kana, lexeme = before.kana + draft.kana, self._table["見ゆ"][0]
-            drafts[at - 1 : at + 1] = [draft._replace(orth=kana, kana=kana, lexeme=lexeme)]
+        is_verb = before.lexeme.pos.startswith("動詞")
+        prefix = self._table.get(f"{before.kana}:動詞")
+        if is_verb and (noun := self._verbal_noun(before, draft)):
+            drafts[at - 1] = Draft(before.orth, before.kana, noun)
+        elif is_verb and prefix and draft.lexeme.pos.startswith("動詞"):
+            drafts[at - 1] = Draft(before.orth, before.kana, prefix[0])
         elif draft.lexeme == self._table["L031965:に"][0]._replace(orth=draft.lexeme.orth):
             # に is the copula only after an adjectival noun, or before あり or して.
             verb = next((d.lexeme for d in after if d.lexeme and "助詞" not in d.lexeme.pos), None)
-            is_adjectival = "形状詞" in before.lexeme.pos or before.lexeme.lemma == "如何"
-            if not is_adjectival and not (verb and verb.lemma in ("有る", "為る", "在す")):
+            is_adjectival = "形状詞" in before.lexeme.pos
+            if not is_adjectival and not (verb and verb.lemma in ("有る", "為る", "坐す")):
                 drafts[at] = draft._replace(lexeme=self._table["L000519"][0])
 
     def drafts(self, tree: Node, kanji: str = "") -> list[Draft]:
         """The words of a poem, which has `kanji` in it."""
         self._kanji = kanji
-        drafts = self._words(tree)
-        for at in range(len(drafts) - 1, 0, -1):
+        drafts = recut(self._words(tree), self._table)
+        for at in range(1, len(drafts)):
             self._mend(drafts, at)
         return [
             draft if re.fullmatch("[ぁ-ん]+", draft.kana) else draft._replace(lexeme=None)
