@@ -58,7 +58,7 @@ def manuscript(split: str) -> Rows:
     yield ["Genji, as one line", "SUW", "+ POS", "+ lemma", "Sentence boundaries"]
     for name, spell in (("no punctuation", str), ("no punctuation or voicing", devoice)):
         bare = (
-            [w._replace(form=spell(w.form)) for w in s.tokens if w.form.isalnum()]
+            [w.replace(form=spell(w.form)) for w in s.tokens if w.form.isalnum()]
             for s in corpora.genji(split)
         )
         gold = [Sentence(words) for words in bare if words]
@@ -137,7 +137,8 @@ def methods(split: str) -> Rows:
     ]
     ranges = [intervals(report, 1000) for report in reports]
     for name, score in reports[0].metrics.items():
-        if (name[1:3] == "as" or name == "luw") and (":" not in name or score.gold >= 12):
+        is_too_rare = ":" in name and score.gold < 12
+        if (name.startswith(("uas", "las")) or name == "luw") and not is_too_rare:
             cells = (
                 f"{100 * report.metrics[name].f1:.1f}"
                 f" ({100 * found[name][0]:.1f}-{100 * found[name][1]:.1f})"

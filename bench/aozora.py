@@ -81,7 +81,8 @@ def main(folder: Path) -> int:
             found.append("it reads otherwise when `cat` joins it to the file before")
         for fault in found:
             print(f"{path.name}: {fault}")
-        failed += bool(found)
+        if found:
+            failed += 1
         readings += sum(len(passage.ruby) for passage in passages)
         previous = data, passages
     print(f"{len(paths):,} files, {readings:,} readings, {failed} files with faults")

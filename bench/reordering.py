@@ -165,7 +165,7 @@ class Hard(NamedTuple):
 
     def _swaps_from_fix(self, order: Iterable[int]) -> int:
         places = [self.fix.index(self.gold.parts[b]) for b in order]
-        return sum(first > second for first, second in combinations(places, 2))
+        return sum(1 for first, second in combinations(places, 2) if first > second)
 
     def verdict(self, text: str) -> str:
         """Any change is harm, unless it keeps the tree and comes nearer to the fix."""

@@ -63,7 +63,7 @@ def in_bunsetsu(texts: list[str], analyse: SuwAnalyser) -> Sentence:
     starts = set(accumulate((len("".join(text.split())) for text in texts), initial=0))
     offsets = accumulate((len(word.form) for word in sentence.tokens), initial=0)
     marks = ["B" if at in starts else "I" for at in offsets][:-1]
-    tokens = [token._replace(space_after="") for token in sentence.tokens]
+    tokens = [token.replace(space_after="") for token in sentence.tokens]
     return with_labels(Sentence(tokens, ["# period = modern"]), Labels(bunsetsu=marks))
 
 

@@ -156,9 +156,9 @@ def without_punctuation(sentence: Sentence, is_voiced: bool) -> Sentence | None:
             "B" if not at or owner[i] != owner[kept[at - 1]] else "I" for at, i in enumerate(kept)
         ]
 
-    words = [sentence.tokens[i]._replace(notes=()) for i in kept]
+    words = [sentence.tokens[i].replace(notes=()) for i in kept]
     if not is_voiced:
-        words = [word._replace(form=devoice(word.form)) for word in words]
+        words = [word.replace(form=devoice(word.form)) for word in words]
     new = Labels(
         bunsetsu=starts(owners(sentence.phrasing.spans)),
         luw=starts(owners(sentence.luws)),

@@ -48,11 +48,11 @@ def _luw_head(words: Sequence[Token], luw: Span, is_function: bool) -> int:
         return luw.start
     # In kanbun's order auxiliaries come first, as in 可被下.
     start = next((i for i in range(*luw) if not words[i].xpos.startswith("助")), luw.start)
-    head = content_head(words, Span(start, luw.end))
+    head = content_head(words, start, luw.end)
     # As in GSD, the adjective is the head of はかな+さ, and so of たか+み.
     is_ending = words[head].xpos.startswith("接尾辞") and words[head].form in ("さ", "み")
     if is_ending and head > start and words[head - 1].xpos.startswith(_ADJECTIVAL):
-        return content_head(words, Span(start, head))
+        return content_head(words, start, head)
     return head
 
 

@@ -94,7 +94,7 @@ def test_a_bare_word_may_be_two_short_units():
 
 
 def test_a_word_with_no_reading_is_found_in_kana():
-    assert found("おもふ", Sentence([token("思ひ")._replace(reading="")])) == "思ひ"
+    assert found("おもふ", Sentence([token("思ひ").replace(reading="")])) == "思ひ"
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,7 @@ def test_word_sizes(text, expected):
 
 def test_no_compound_spans_two_lines_of_a_poem():
     lines = zip(f"花 {SAKI} {OMOHI} 山 川".split(), (5, 7, 5, 7, 7), strict=True)
-    [(_, poem)] = school_grammar(Sentence([token(t)._replace(pron="ア" * n) for t, n in lines]))
+    [(_, poem)] = school_grammar(Sentence([token(t).replace(pron="ア" * n) for t, n in lines]))
     assert [word.form for word in poem] == ["花", "咲き", "思ひ", "山", "川"]
 
 

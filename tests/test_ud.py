@@ -42,9 +42,7 @@ def test_upos_follows_the_relation_and_nothing_else_changes(analyse):
         ("現在", "advmod", "ADV"),
         ("ない", "mark", "SCONJ"),
     ]
-    assert [t._replace(upos="") for t in parsed.tokens] == [
-        t._replace(upos="") for t in words.tokens
-    ]
+    assert [t.replace(upos="") for t in parsed.tokens] == [t.replace(upos="") for t in words.tokens]
 
 
 def test_even_random_scores_pass_the_validator(monkeypatch, analyse):

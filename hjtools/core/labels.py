@@ -36,7 +36,8 @@ def marks(units: trees.Units, length: int) -> list[str]:
     return result
 
 
-def _bunsetsu_labels(sentence: Sentence) -> tuple[list[str], Sequence[str], list[int | None]]:
+def bunsetsu_labels(sentence: Sentence) -> tuple[list[str], Sequence[str], list[int | None]]:
+    """Each word's mark, role and bunsetsu head, for a sentence that has bunsetsu."""
     units, roles, heads, follows_tree = sentence.phrasing
     if sentence.tree and (follows_tree or heads):
         word_heads = sentence.tree.heads
@@ -55,7 +56,7 @@ def labels_of(sentence: Sentence) -> Labels:
     """The labels of the layers, and the partial ones where a layer is missing."""
     bunsetsu, roles, bunsetsu_heads, luw, pos, lemma, reading, heads, relations = sentence.partial
     if sentence.phrasing.spans:
-        bunsetsu, roles, bunsetsu_heads = _bunsetsu_labels(sentence)
+        bunsetsu, roles, bunsetsu_heads = bunsetsu_labels(sentence)
     if sentence.luws:
         luw = marks(sentence.luws, len(sentence.tokens))
         of_each_word = map(sentence.luws.__getitem__, owners(sentence.luws))

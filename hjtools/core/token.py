@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 CACHE_SIZE = 1 << 16
 """Words follow Zipf's law, so most per-word work is looked up. The bound keeps memory flat."""
@@ -10,7 +12,7 @@ CACHE_SIZE = 1 << 16
 SYMBOL_POS = ("補助記号", "空白")
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True, cache_hash=True, gc=False):
     """Immutable, so equal words are one object. LUWs, bunsetsu and heads are the sentence's."""
 
     form: str
@@ -54,11 +56,14 @@ class Token(NamedTuple):
     order: tuple[str, ...] = ()
     """The names of the word's items as its file had them, if not in alphabetical order."""
 
+    def replace(self, **changes: object) -> "Token":
+        return replace(self, **changes)
+
     def note(self, key: str) -> str:
         return dict(self.notes).get(key) or ""
 
     def with_note(self, key: str, value: str) -> "Token":
-        return self._replace(notes=tuple({**dict(self.notes), key: value}.items()))
+        return self.replace(notes=tuple({**dict(self.notes), key: value}.items()))
 
 
 def surface(tokens: Sequence[Token]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import add
 
 from hjtools.core.layers import Luw, Span, new_luw
 from hjtools.core.token import CACHE_SIZE, Token, surface
@@ -120,22 +121,20 @@ def _described(words: tuple[Token, ...], pos: str) -> tuple[str, str, str, str]:
     return surface(words), pos, lemma, reading
 
 
-def luws_of(words: Sequence[Token], units: Sequence[Span], pos: Sequence[str]) -> list[Luw]:
+def luws_of(
+    words: Sequence[Token], units: Sequence[tuple[int, int]], pos: Sequence[str]
+) -> list[Luw]:
     """The LUWs over `units`, given the part of speech of each without its conjugation type."""
     whole = tuple(words)
-    return [
-        new_luw(unit + _described(whole[unit.start : unit.end], unit_pos))
-        for unit, unit_pos in zip(units, pos, strict=True)
-    ]
+    parts = [whole[start:end] for start, end in units]
+    return list(map(new_luw, map(add, units, map(_described, parts, pos))))
 
 
-def content_head(words: Sequence[Token], luw: Span | Luw) -> int:
+def content_head(words: Sequence[Token], start: int, end: int) -> int:
     """The head of a content LUW: its last noun, or its first verb."""
-    head = luw.end - 1
+    head = end - 1
     while (
-        head > luw.start
-        and words[head].xpos.startswith(_TRAILING)
-        and words[head - 1].xpos != "接頭辞"
+        head > start and words[head].xpos.startswith(_TRAILING) and words[head - 1].xpos != "接頭辞"
     ):
         head -= 1
     return head
@@ -143,7 +142,7 @@ def content_head(words: Sequence[Token], luw: Span | Luw) -> int:
 
 def pos_by_rule(words: Sequence[Token], luw: Span) -> str:
     """The POS of an LUW that no model has seen: its head's, or that of a light verb after it."""
-    last, head = words[luw.end - 1], words[content_head(words, luw)]
+    last, head = words[luw.end - 1], words[content_head(words, *luw)]
     pos = _pos_alone(last if last.xpos.startswith(("動詞", "形容詞")) else head, "")
     is_compound = luw.end - luw.start > 1
     return "名詞-普通名詞-一般" if is_compound and pos.startswith("接尾辞-名詞的") else pos

@@ -20,7 +20,7 @@ def in_hiragana(token: Token) -> Token:
     is_noun = token.xpos.startswith("名詞")
     if is_noun and (token.lemma == "_" or _KATAKANA.search(token.lemma)):
         return token
-    return token._replace(form=hiragana(token.form).translate(_REPEAT_MARKS))
+    return token.replace(form=hiragana(token.form).translate(_REPEAT_MARKS))
 
 
 def usual_spelling(tokens: Sequence[Token]) -> Sequence[Token]:

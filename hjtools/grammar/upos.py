@@ -80,7 +80,7 @@ def is_possible(upos: str, xpos: str) -> bool:
 
 @lru_cache(CACHE_SIZE)
 def retagged(word: Token, upos: str) -> Token:
-    return word._replace(upos=upos)
+    return word.replace(upos=upos)
 
 
 def refine_upos(words: list[Token]) -> list[Token]:

@@ -7,18 +7,19 @@ word's part of a line is looked up, and the layers' parts are cut out or put in.
 
 import re
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import islice, repeat
 from operator import add
 from typing import NamedTuple
 
-from hjtools.core.layers import Labels
+from hjtools.core.labels import bunsetsu_labels
+from hjtools.core.layers import Labels, Luw
 from hjtools.core.sentence import NO_LABELS, Sentence
 from hjtools.core.token import CACHE_SIZE, Token
 from hjtools.io import misc
 from hjtools.io.misc import BUNSETSU_HEAD, BUNSETSU_LABEL, BUNSETSU_ROLE, INFO, LUW_LABEL, LUW_POS
-from hjtools.io.rows import Row, columns_of, filled_labels, read_head, read_row, rows_of, write_head
+from hjtools.io.rows import Row, columns_of, read_head, read_row, rows_of, write_head
 
 _LAYER_KEYS = (BUNSETSU_LABEL, LUW_LABEL, INFO)
 _IDS = tuple(map(str, range(1, 500)))
@@ -150,8 +151,9 @@ def _bunsetsu_items(mark: str, head: int | None, role: str) -> str:
 
 
 @lru_cache(4096)
-def _luw_items(mark: str, pos: str) -> str:
-    return _items({LUW_LABEL: mark, LUW_POS: misc.escape(pos)})
+def _luw_items(pos: str) -> tuple[str, ...]:
+    """Those of an LUW's first word, and of its others."""
+    return tuple(_items({LUW_LABEL: mark, LUW_POS: misc.escape(pos)}) for mark in "BI")
 
 
 @lru_cache(4096)
@@ -164,29 +166,49 @@ def _bare_line(token: Token) -> str:
     return "\t".join(("", *columns_of(Row(token))))
 
 
+def _bunsetsu_pieces(sentence: Sentence) -> Iterable[str]:
+    if not sentence.phrasing.spans:
+        return repeat("")
+    marks, roles, heads = bunsetsu_labels(sentence)
+    return map(_bunsetsu_items, marks, heads or repeat(None), roles or repeat(""))
+
+
+def _luw_pieces(luws: Sequence[Luw], length: int) -> tuple[list[str], list[str]]:
+    """Each word's LUW items, and the last two slots of its `UnidicInfo`."""
+    items, slots = [""] * length, [","] * length
+    readings = misc.as_slots([luw.reading for luw in luws])
+    lemmas = misc.as_slots([luw.lemma for luw in luws])
+    for (start, end, _, pos, _, _), reading, lemma in zip(luws, readings, lemmas, strict=True):
+        items[start], inside = _luw_items(pos)
+        slots[start] = f"{reading},{lemma}"
+        if end - start > 1:  # few are, and an empty loop is not free
+            for word in range(start + 1, end):
+                items[word], slots[word] = inside, slots[start]
+    return items, slots
+
+
 def lines_of(sentence: Sentence) -> list[str]:
     """Each word's ID and `columns_of`, between tabs. This is the quick way for a whole sentence."""
     ids = _ids(len(sentence.tokens))
     if not sentence.has_layers:
         return list(map(add, ids, map(_bare_line, sentence.tokens)))
     templates = list(filter(None, map(_template, sentence.tokens)))
-    if len(templates) < len(ids):
+    if len(templates) < len(ids) or any(sentence.partial):
         rows = zip(ids, map(columns_of, rows_of(sentence)), strict=True)
         return ["\t".join((number, *columns)) for number, columns in rows]
     tags, before_bunsetsu, before_luw, before_luw_slots, rest = zip(*templates, strict=True)
-    labels = filled_labels(sentence)
+    luw_items, luw_slots = _luw_pieces(sentence.luws, len(ids))
     pieces = zip(
         ids,
         tags,
-        map(_arc, labels.heads, labels.relations),
+        map(_arc, *sentence.tree) if sentence.tree else repeat(_arc(None, "")),
         before_bunsetsu,
-        map(_bunsetsu_items, labels.bunsetsu, labels.bunsetsu_heads, labels.roles),
+        _bunsetsu_pieces(sentence),
         before_luw,
-        map(_luw_items, labels.luw, labels.luw_pos),
+        luw_items,
         before_luw_slots,
-        misc.as_slots(labels.luw_reading),
-        repeat(","),
-        misc.as_slots(labels.luw_lemma),
+        luw_slots,
         rest,
+        strict=False,
     )
     return list(map("".join, pieces))

@@ -5,6 +5,7 @@ import re
 from bisect import insort
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from hjtools.core.token import CACHE_SIZE, Token
@@ -30,14 +31,14 @@ _TEXT_FIELDS = {
     "RubyBase": "ruby_base",
     "SpacesBefore": "space_before",
 }
-_INFO_SLOTS = slice(Token._fields.index("reading"), Token._fields.index("form_base") + 1)
+_texts_of = attrgetter(*_TEXT_FIELDS.values())
 _CONFIDENCE = re.compile(r"0?\.[0-9]+|0|1(\.0*)?|[1-9](\.[0-9]+)?[eE]-[0-9]+")
 
 _ESCAPES = {"\\": r"\\", "|": r"\p", " ": r"\s", "\t": r"\t", "\n": r"\n", "\r": r"\r"}
 _UNESCAPES = {code: char for char, code in _ESCAPES.items()}
 _UNSAFE = re.compile(r"[\\|\s\x00-\x1f\x7f-\x9f\u200b\ufeff]")
 _ESCAPED = re.compile(r"\\(?:[\\pstnr]|u(?![dD][89a-fA-F])[0-9A-Fa-f]{4}|U000[0-9A-Fa-f]{5})")
-_NOT_PLAIN_SLOT = re.compile(f'[,"]|{_UNSAFE.pattern}')
+_NOT_PLAIN_SLOT = re.compile(r'[,"\\|]')
 
 
 def _code_point(char: str) -> str:
@@ -93,7 +94,7 @@ def quote(slot: str) -> str:
 def as_slots(texts: Sequence[str]) -> Sequence[str]:
     """Texts as `UnidicInfo` holds them: CSV fields. As in GSDLUW, a plain space is not escaped."""
     whole = "".join(texts)
-    if not _NOT_PLAIN_SLOT.search(whole):
+    if whole.isprintable() and not _NOT_PLAIN_SLOT.search(whole):
         return texts
     return [" ".join(map(escape, quote(text).split(" "))) for text in texts]
 
@@ -132,14 +133,23 @@ class UnidicInfo(NamedTuple):
 
 def own_slots(token: Token) -> tuple[str, ...]:
     """The eight slots of `UnidicInfo` that describe the word itself."""
-    return token[_INFO_SLOTS]  # type: ignore[return-value]
+    return (
+        token.reading,
+        token.lexeme,
+        token.orth,
+        token.orth_base,
+        token.pron,
+        token.pron_base,
+        token.word_form,
+        token.form_base,
+    )
 
 
 def items_of(token: Token) -> Items:
     """A token's items, but for `UnidicInfo`, which it shares with its LUW."""
     items: Items = dict(token.notes)
-    for key, name in _TEXT_FIELDS.items():
-        if value := getattr(token, name):
+    for key, value in zip(_TEXT_FIELDS, _texts_of(token), strict=True):
+        if value:
             items[key] = escape(value)
     if not token.space_after:
         items["SpaceAfter"] = "No"

@@ -23,7 +23,7 @@ def _is_classical(sentence: Sentence) -> bool:
     inflected = [token for token in sentence.tokens if token.cform or "助動詞-" in token.xpos]
     if not inflected:
         return sentence.comment("period") not in ("modern", "prewar")
-    return 2 * sum("文語" in token.xpos for token in inflected) >= len(inflected)
+    return 2 * sum(1 for token in inflected if "文語" in token.xpos) >= len(inflected)
 
 
 def _words(sentence: Sentence, open_quotations: int) -> list[SchoolWord]:

@@ -49,8 +49,8 @@ def identified(tokens: Sequence[Token]) -> list[Token]:
             has_object = any(word.lemma == "を" for word in tokens[max(clause_start, i - 4) : i])
             if _is_copula(tokens[i - 1], padded[i + 1 : i + 4], has_object):
                 xpos = "助動詞-文語助動詞-ナリ-断定"
-                result[i] = token._replace(lemma="なり", xpos=xpos, cform="連用形-ニ")
+                result[i] = token.replace(lemma="なり", xpos=xpos, cform="連用形-ニ")
         elif token.lemma == "ず" and (cform := _perfective(token, padded[i + 1], tokens[:i])):
-            result[i] = token._replace(lemma="ぬ", xpos=_NU, cform=cform)
-            result[i - 1] = result[i - 1]._replace(cform="連用形-一般")
+            result[i] = token.replace(lemma="ぬ", xpos=_NU, cform=cform)
+            result[i - 1] = result[i - 1].replace(cform="連用形-一般")
     return result

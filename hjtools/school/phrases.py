@@ -106,7 +106,7 @@ def _humble_ending(before: SchoolWord, verb: SchoolWord, after: SchoolWord) -> S
         after,
         form=verb.form + after.form,
         start=verb.start,
-        token=after.token._replace(lemma=lemma),
+        token=after.token.replace(lemma=lemma),
         pos="動詞",
         headword=verb.form + after.headword,
         kana="まゐらす" if lemma == "参らせる" else "きこえさす",

@@ -49,7 +49,7 @@ def _adjectival(stem: SchoolWord, ending: SchoolWord, is_classical: bool) -> Sch
     word = _joined(stem, ending, "形容動詞")
     word.conjugation = {"なり": "ナリ活用", "たり": "タリ活用"}.get(tail, "")
     if stem.pos == "助動詞" or stem.token.lemma == "様":
-        word.token = word.token._replace(xpos="助動詞-文語" if is_classical else "助動詞")
+        word.token = word.token.replace(xpos="助動詞-文語" if is_classical else "助動詞")
         stems = {"様": "やう" if is_classical else "よう", "ごとし": "ごとく"}
         auxiliaries.name(word, stems.get(stem.token.lemma, stem.token.lemma) + tail)
     return word

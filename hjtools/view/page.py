@@ -165,7 +165,7 @@ def _compared(items: list[_Item], others: list[_Item]) -> list[_Item]:
 def _figure(items: list[_Item]) -> str:
     boxes = [item for item in items if item.layer != "arc"]
     arcs = [item for item in items if item.layer == "arc"]
-    length = sum(box.layer == "suw" for box in boxes)
+    length = sum(1 for box in boxes if box.layer == "suw")
     x = _edges(items, length)
     inside = {i for box in boxes for i in range(box.start + 1, box.end)}
     cuts = [i for i in range(length + 1) if i not in inside]

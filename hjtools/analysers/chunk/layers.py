@@ -1,6 +1,7 @@
 """From a label for each word to LUWs and bunsetsu."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from hjtools.analysers.chunk.labels import INSIDE, NEW_LUW
@@ -13,35 +14,39 @@ from hjtools.grammar.pos import FUNCTION_POS
 _NOT_CONTENT = FUNCTION_POS + SYMBOL_POS
 
 
-def luw_spans(labels: Sequence[int], tags: int) -> list[Span]:
+def _luw_starts(labels: Sequence[int], tags: int) -> list[int]:
     inside = INSIDE * tags
-    return spans([word for word, label in enumerate(labels) if label < inside], len(labels))
+    return [word for word, label in enumerate(labels) if label < inside]
+
+
+def luw_spans(labels: Sequence[int], tags: int) -> list[Span]:
+    return spans(_luw_starts(labels, tags), len(labels))
 
 
 class Chunks(NamedTuple):
-    luws: list[Span]
+    luws: Sequence[tuple[int, int]]
+    """The start and end of each. They are many, and plain tuples are quicker to make than spans."""
     luw_pos: list[str]
     bunsetsu: list[Span]
 
     @classmethod
     def of(cls, labels: Sequence[int], inventory: Sequence[str]) -> "Chunks":
         tags = len(inventory)
-        luws, new_luw = luw_spans(labels, tags), NEW_LUW * tags
-        bunsetsu = [word for word, label in enumerate(labels) if label < new_luw]
-        pos = [inventory[labels[luw.start] % tags] for luw in luws]
-        return cls(luws, pos, spans(bunsetsu, len(labels)))
+        starts, new_luw = _luw_starts(labels, tags), NEW_LUW * tags
+        bunsetsu = [start for start in starts if labels[start] < new_luw]
+        pos = [inventory[labels[start] % tags] for start in starts]
+        return cls(list(pairwise([*starts, len(labels)])), pos, spans(bunsetsu, len(labels)))
 
 
 def semantic_heads(words: Sequence[Token], chunks: Chunks) -> list[int]:
     """The head word of each bunsetsu, by parts of speech alone."""
     heads = {start: start for start, _ in chunks.bunsetsu}
     bunsetsu = 0
-    for luw, pos in zip(chunks.luws, chunks.luw_pos, strict=True):
-        start, end = luw
+    for (start, end), pos in zip(chunks.luws, chunks.luw_pos, strict=True):
         if start in heads:
             bunsetsu = start
         if not pos.startswith(_NOT_CONTENT):
-            heads[bunsetsu] = start if end - start == 1 else content_head(words, luw)
+            heads[bunsetsu] = start if end - start == 1 else content_head(words, start, end)
     return list(heads.values())
 
 

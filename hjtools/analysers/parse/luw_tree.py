@@ -20,8 +20,8 @@ def _as_one_token(luw: Luw, words: Sequence[Token]) -> Token:
     if len(words) > 1:
         joined = {name: ";".join(getattr(word, name) for word in words) for name in _JOINED}
         confidences = [word.confidence for word in words if word.confidence is not None]
-        token = token._replace(
-            **joined,  # type: ignore[arg-type]
+        token = token.replace(
+            **joined,
             form=running_text(words),
             upos=upos_of(split_xpos(luw.pos)[0], luw.lemma),
             cform=words[-1].cform,
@@ -33,14 +33,17 @@ def _as_one_token(luw: Luw, words: Sequence[Token]) -> Token:
             goshu="",
             source="",
         )
-    return token._replace(lemma=luw.lemma or luw.form, xpos=luw.pos or "_", feats="_", deps="_")
+    return token.replace(lemma=luw.lemma or luw.form, xpos=luw.pos or "_", feats="_", deps="_")
 
 
 def luw_tree(sentence: Sentence) -> Sentence:
     """A sentence with one row for each LUW, and their tree if it is parsed."""
     sentence.require("luw")
     words, luws, tree, old = sentence.tokens, sentence.luws, sentence.tree, labels_of(sentence)
-    tops = head_words(tree.heads, luws) if tree else [content_head(words, luw) for luw in luws]
+    if tree:
+        tops = head_words(tree.heads, luws)
+    else:
+        tops = [content_head(words, luw.start, luw.end) for luw in luws]
     labels = Labels(
         bunsetsu=old.bunsetsu and [old.bunsetsu[luw.start] for luw in luws],
         roles=old.roles and [old.roles[top] for top in tops],

@@ -5,6 +5,8 @@ from functools import cache
 from hjtools.analysers.reorder.decode import IsFree
 from hjtools.core.sentence import Sentence
 
+_STEPS = {"補助記号-括弧開": 1, "補助記号-括弧閉": -1}
+
 
 def free_runs(sentence: Sentence, part: range) -> IsFree:
     """A test of whether a run of bunsetsu, counted within `part`, may move as a whole."""
@@ -19,7 +21,7 @@ def free_runs(sentence: Sentence, part: range) -> IsFree:
             is_in_quotes = not is_in_quotes
             step = 1 if is_in_quotes else -1
         else:
-            step = word.xpos.startswith("補助記号-括弧開") - word.xpos.startswith("補助記号-括弧閉")
+            step = _STEPS.get(word.xpos, 0)
         depths.append(depths[-1] + step)
 
     @cache

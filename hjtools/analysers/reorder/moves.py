@@ -100,7 +100,7 @@ def proposed(sentence: Sentence, heads: Sequence[int], before: Matrix) -> list[M
     if _is_headline(sentence):
         return []
     is_free, moves = free_runs(sentence, range(len(heads))), []
-    has_two_orders = sum(head > b + 1 for b, head in enumerate(heads)) == 1
+    has_two_orders = sum(1 for b, head in enumerate(heads) if head > b + 1) == 1
     bias = _TWO_ORDER_BIAS if has_two_orders else 0.0
 
     def note_moves(phrases: list[range]) -> list[range]:

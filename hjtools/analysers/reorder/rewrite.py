@@ -38,11 +38,11 @@ def _place_commas(
 def _respace(words: list[Token], first: Token, bunsetsu_marks: Sequence[str]) -> None:
     """Indentation stays at the start, and Latin words that now meet are kept apart."""
     if indent := first.space_before:
-        words[:] = [word._replace(space_before="" if i else indent) for i, word in enumerate(words)]
+        words[:] = [word.replace(space_before="" if i else indent) for i, word in enumerate(words)]
     for i, (word, following) in enumerate(pairwise(words)):
         is_latin = re.fullmatch("[0-9A-Za-z]{2}", word.form[-1] + following.form[0])
         if is_latin and bunsetsu_marks[i + 1] == "B" and not word.space_after:
-            words[i] = word._replace(space_after=" ")
+            words[i] = word.replace(space_after=" ")
 
 
 def _renumbered(heads: Sequence[int | None], order: Sequence[int]) -> list[int | None]:
@@ -55,7 +55,7 @@ def _with_new_ids(word: Token, new_id: dict[str, str]) -> Token:
     if word.deps == "_":
         return word
     deps = re.sub(r"(?<![^|])\d+(?=:)", lambda match: new_id.get(match[0], match[0]), word.deps)
-    return word._replace(deps=deps)
+    return word.replace(deps=deps)
 
 
 def with_comments(sentence: Sentence, changes: Mapping[str, str]) -> Sentence:

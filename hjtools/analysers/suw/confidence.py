@@ -163,10 +163,10 @@ class Rater:
             all_signs = list(signs(words, [word.probability for word in found]))
             for i, word in enumerate(words):
                 if i in stretch.pinned:
-                    words[i] = word._replace(confidence=1.0)
+                    words[i] = word.replace(confidence=1.0)
                 else:
                     confidence = _confidence(all_signs[i])
-                    words[i] = word._replace(
+                    words[i] = word.replace(
                         confidence=confidence, alternatives=found[i].alternatives
                     )
 

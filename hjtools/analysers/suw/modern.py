@@ -30,7 +30,7 @@ def token_of(entry: Entry, form: str) -> Token:
         entry = _POINT  # UniDic reads that of 3.5 as the noun テン
     token = entry.token(form)
     # GSD keeps the spelling of these, where UniDic's lemma is in katakana or in full width.
-    return token._replace(lemma=form) if form.isascii() or entry.pos.startswith(_NAMES) else token
+    return token.replace(lemma=form) if form.isascii() or entry.pos.startswith(_NAMES) else token
 
 
 def with_demonstratives(text: str, words: list[Token]) -> list[Token]:
@@ -44,6 +44,6 @@ def with_demonstratives(text: str, words: list[Token]) -> list[Token]:
             mended[i] = (
                 _DEMONSTRATIVES[word.form]
                 .token(word.form)
-                ._replace(space_before=word.space_before, space_after=word.space_after)
+                .replace(space_before=word.space_before, space_after=word.space_after)
             )
     return mended

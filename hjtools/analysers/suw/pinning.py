@@ -106,7 +106,7 @@ class Pinner:
             entry = _new_entry(pin, entry)
         elif agrees(Entry.as_in_dictionary(word), pin.given):
             return word
-        return entry.token(word.form)._replace(
+        return entry.token(word.form).replace(
             space_before=word.space_before, space_after=word.space_after, source=word.source
         )
 

@@ -17,7 +17,7 @@ def with_places(words: list[Token], offset: int, passage: Passage) -> list[Token
     for i, (start, _) in enumerate(extents(words, offset)):
         at = bisect_right(places, start, key=lambda place: place.offset) - 1
         if at != last:
-            words[i] = words[i]._replace(page=places[at].page, line=places[at].line)
+            words[i] = words[i].replace(page=places[at].page, line=places[at].line)
         last = at
     return words
 
@@ -36,8 +36,8 @@ def with_ruby(words: list[Token], offset: int, passage: Passage) -> list[Token]:
         by_word[max(i, 0)].append(ruby)  # the base may start with the spaces before a sentence
     words = words.copy()
     for i, found in by_word.items():
-        words[i] = words[i]._replace(ruby=",".join(quote(ruby.reading) for ruby in found))
+        words[i] = words[i].replace(ruby=",".join(quote(ruby.reading) for ruby in found))
         if any((ruby.start, ruby.end) != spans[i] for ruby in found):
             bases = (passage.text[ruby.start : ruby.end] for ruby in found)
-            words[i] = words[i]._replace(ruby_base=",".join(map(quote, bases)))
+            words[i] = words[i].replace(ruby_base=",".join(map(quote, bases)))
     return words

@@ -69,5 +69,5 @@ def is_unpunctuated(text: str) -> bool:
     """Whether a stretch is too long to be a poem or a heading, and has no stops or commas."""
     if len(text) < 64 or not re.search("[ぁ-ゖ]", text):
         return False
-    stops = len(re.findall("[、。，．,！？]", text))
+    stops = len(re.findall("[、。，．,！？!?]", text))
     return stops * 500 < len(text) - 200 if stops else True

@@ -57,7 +57,7 @@ def open_mecab(
 
 @lru_cache(CACHE_SIZE)
 def _with_spacing(word: Token, spacing: str) -> Token:
-    return word._replace(space_after=" " if spacing == "\n" else spacing)
+    return word.replace(space_after=" " if spacing == "\n" else spacing)
 
 
 class Stretch(NamedTuple):
@@ -119,8 +119,8 @@ class Tagger:
         form = unicodedata.normalize("NFC", source)
         word = modern.token_of(entry, form) if self._is_modern else entry.token(form)
         if word.is_unknown and self.dictionary.is_ours and HAS_KANJI.match(entry.orth):
-            word = word._replace(lemma=entry.orth)  # in the new character forms, as all lemmas are
-        return word if form == source else word._replace(source=source)
+            word = word.replace(lemma=entry.orth)  # in the new character forms, as all lemmas are
+        return word if form == source else word.replace(source=source)
 
     def spelling(self, text: str) -> str:
         """The text as this dictionary spells it, character for character."""
@@ -178,7 +178,7 @@ class Tagger:
                 i = bisect_left(ends, before)
                 words[i] = _with_spacing(words[i], spacing)
             else:
-                words[0] = words[0]._replace(space_before=spacing)
+                words[0] = words[0].replace(space_before=spacing)
             spaces += len(run[0])
 
 

@@ -11,12 +11,12 @@ def add_spacing(rows: list[Row], spacing: str) -> None:
     """Other formats have spaces as words. Ours are noted on the word before."""
     if rows:
         token = rows[-1].token
-        rows[-1] = rows[-1]._replace(token=token._replace(space_after=token.space_after + spacing))
+        rows[-1] = rows[-1]._replace(token=token.replace(space_after=token.space_after + spacing))
 
 
 def _completed(sentence: Sentence, comments: list[str]) -> Sentence:
     *tokens, last = sentence.tokens
-    tokens.append(last if last.space_after else last._replace(space_after=" "))
+    tokens.append(last if last.space_after else last.replace(space_after=" "))
     text = f"# text = {running_text(tokens)}"
     return sentence.replace(
         tokens=refine_upos(tokens), comments=[*comments[:1], text, *comments[1:]]

@@ -47,12 +47,12 @@ def _alone(token: Token) -> Token:
     """The token with all that follows from its own form, lemma and XPOS."""
     if token.orth and token.orth != token.form:
         if token.is_unknown and token.lemma == token.orth:
-            token = token._replace(lemma=token.form)
+            token = token.replace(lemma=token.form)
         is_same = unicodedata.normalize("NFC", token.source) == token.form
-        token = token._replace(orth=token.form, source=token.source if is_same else "")
+        token = token.replace(orth=token.form, source=token.source if is_same else "")
     is_recorded = bool(token.orth) and token.lemma != "_"
     if is_recorded and token.lemma != (token.lexeme or token.form) and not _keeps_spelling(token):
-        token = token._replace(lexeme=token.lemma, is_unknown=False, orth_base="", form_base="")
+        token = token.replace(lexeme=token.lemma, is_unknown=False, orth_base="", form_base="")
     return token
 
 
@@ -61,7 +61,7 @@ def _by_rule(token: Token) -> Token:
     """With the UPOS that it has out of context, too. It is the same object if nothing changes."""
     token = _alone(token)
     upos = upos_of(split_xpos(token.xpos)[0], token.lemma)
-    return token if upos == token.upos else token._replace(upos=upos)
+    return token if upos == token.upos else token.replace(upos=upos)
 
 
 def _as_parsed(sentence: Sentence, by_rule: list[Token]) -> list[Token]:
@@ -118,7 +118,7 @@ def _as_written(token: Token) -> Token:
     if _alone(token) == token:
         return token
     form = token.orth or token.form
-    return token._replace(form=form, lemma=token.lexeme or form)
+    return token.replace(form=form, lemma=token.lexeme or form)
 
 
 def _described_alike(rows: Sequence[Row]) -> list[Span]:
@@ -158,7 +158,7 @@ def _with_true_text(sentence: Sentence) -> list[str]:
 def _without_note(token: Token) -> Token:
     if not token.notes:
         return token
-    return token._replace(notes=tuple(note for note in token.notes if note[0] != AS_GIVEN))
+    return token.replace(notes=tuple(note for note in token.notes if note[0] != AS_GIVEN))
 
 
 def followed(sentence: Sentence, rows: Sequence[Row]) -> Sentence:

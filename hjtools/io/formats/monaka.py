@@ -36,7 +36,7 @@ def _row(word: dict[str, str], features: Features) -> Row:
         token = features.token(form, word["features"])
     else:
         entry = Entry(form, *_tag(word["pos"]), lemma=word.get("lemma") or form)
-        token = entry.token(form)._replace(lemma=word.get("lemma") or "_")
+        token = entry.token(form).replace(lemma=word.get("lemma") or "_")
     bunsetsu = luw = tag = ""
     if "chunk" in word:
         bunsetsu = read_mark(word["chunk"], "chunk") or "I"

@@ -53,7 +53,7 @@ def bare(text: str) -> str:
 def given_entry(token: Token) -> Entry:
     """What a row of a table says of its word. A word that is still unknown has no lemma."""
     is_corrected = token.lemma != token.form or bool(token.reading)
-    return Entry.as_in_dictionary(token._replace(is_unknown=token.is_unknown and not is_corrected))
+    return Entry.as_in_dictionary(token.replace(is_unknown=token.is_unknown and not is_corrected))
 
 
 def of_sentence(sentence: Sentence) -> Correction:

@@ -150,7 +150,7 @@ def _token(cells: dict[str, str]) -> Token:
     for field, key in _NOTES.items():
         if cells.get(field, "") not in (token.form, ""):
             token = token.with_note(key, misc.escape(cells[field]))
-    return token._replace(page=cells["page"]) if cells.get("page") else token
+    return token.replace(page=cells["page"]) if cells.get("page") else token
 
 
 def _with_labels(token: Token, cells: dict[str, str]) -> Row:
@@ -241,9 +241,9 @@ def _sentence(source: Source, block: list[Line]) -> Sentence:
         token = _token(row)
         if not words:
             first, expected = row, at
-            token = token._replace(space_before=indent)
+            token = token.replace(space_before=indent)
         elif at > expected:  # a gap in the source
-            token, expected = token._replace(position=at), at
+            token, expected = token.replace(position=at), at
             if (words[-1].token.form[-1] + form[0]).isascii():
                 add_spacing(words, " ")
         expected += STEP * len(form)

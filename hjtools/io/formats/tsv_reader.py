@@ -184,7 +184,7 @@ def _unspaced(words: list[Row]) -> list[Row]:
     for word, following in pairwise(words):
         edge = word.token.form[-1] + following.token.form[0]
         space = " " if edge.isascii() and edge.isalnum() else ""
-        result.append(word._replace(token=word.token._replace(space_after=space)))
+        result.append(word._replace(token=word.token.replace(space_after=space)))
     return [*result, words[-1]]
 
 
