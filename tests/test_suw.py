@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hjtools import SuwAnalyser
+from hjtools.analysers.suw.split import is_unpunctuated
 from hjtools.core.periods import OLD_PERIODS
 
 
@@ -93,6 +94,30 @@ def test_every_period_works_with_every_filter(period):
 )
 def test_splits_sentences(analyse, text, sentences):
     assert [s.comment("text") for s in analyse(text)] == sentences
+
+
+@pytest.mark.parametrize(
+    ("text", "is_literary"),
+    [
+        ("書を讀み、道を論じ、これを人に教へ、力を盡し、國を愛するものなり。", True),
+        ("書を讀み、道を論じ、これを人に教へ、力を盡し、國を愛するものです。", False),
+    ],
+)
+def test_a_sentence_s_auxiliaries_decide_the_style_of_its_conjugations(text, is_literary):
+    [sentence] = SuwAnalyser("meiji")(text)
+    verbs = [word for word in sentence.words if word.pos.startswith("動詞")]
+    assert [word.form for word in verbs] == ["讀み", "論じ", "教へ", "盡し", "愛する"]
+    assert {word.ctype.startswith("文語") for word in verbs} == {is_literary}
+
+
+def test_a_listed_word_keeps_its_conjugation_in_either_style(tmp_path):
+    (tmp_path / "words.csv").write_text("讀む,動詞-一般,読む,ヨム,文語四段-マ行\n", "utf-8")
+    [sentence] = SuwAnalyser("meiji", user_dicts=tmp_path / "words.csv")("書を讀み、寢ました。")
+    assert sentence.words[2].ctype == "文語四段-マ行"
+
+
+def test_a_half_width_stop_is_punctuation():
+    assert is_unpunctuated("あ" * 70) and not is_unpunctuated("あ" * 70 + "?")
 
 
 def test_cuts_unpunctuated_text_at_its_sentences(analyse):

@@ -126,7 +126,9 @@ class SuwAnalyser:
         source = plan.spelled[cut.start : cut.end]
         stretch = tagger.stretch(text, source, plan.is_manuscript)
         if plan.pins and (pins := plan.pins_in(cut)):
-            return self._taggers.pinner(tagger).pinned(stretch, source, pins)
+            stretch = self._taggers.pinner(tagger).pinned(stretch, source, pins)
+        if tagger.dictionary.has_two_styles:
+            return self._taggers.restyler(tagger)(stretch)
         return stretch
 
     def _draft(self, plan: Plan, cut: Cut) -> _Draft:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hjtools.analysers.suw.cache import scratch_folder, unpacked
 from hjtools.core.errors import UsageError
-from hjtools.core.periods import PARTLY_VOICED_PERIODS
+from hjtools.core.periods import PARTLY_VOICED_PERIODS, TWO_STYLE_PERIODS
 from hjtools.nn import checkpoint
 
 UNVOICED = "unvoiced.dic"
@@ -21,6 +21,8 @@ class Dictionary(NamedTuple):
     """Trained by hj-train, so its entries are in `standard_spelling`."""
     is_partly_voiced: bool = False
     """Its texts leave out voicing marks here and there."""
+    has_two_styles: bool = False
+    """Its texts are in the literary or the spoken style, and conjugate words as that has it."""
 
 
 def added_words(folder: Path) -> list[Path]:
@@ -61,6 +63,9 @@ def find_dictionary(name: str | Path, period: str = "") -> Dictionary:
     else:
         period = str(name)
     found_model = checkpoint.find(name, "suw")
-    has_its_costs = period in found_model.manifest.get("periods", ())
-    is_partly_voiced = has_its_costs and period in PARTLY_VOICED_PERIODS
-    return Dictionary(label, unpacked(found_model, period), True, is_partly_voiced)
+    folder = unpacked(found_model, period)
+    if period not in found_model.manifest.get("periods", ()):
+        return Dictionary(label, folder, is_ours=True)
+    return Dictionary(
+        label, folder, True, period in PARTLY_VOICED_PERIODS, period in TWO_STYLE_PERIODS
+    )

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from hjtools.analysers.suw.dictionary import Dictionary, find_dictionary
 from hjtools.analysers.suw.pinning import Pinner
+from hjtools.analysers.suw.style import Restyler
 from hjtools.analysers.suw.tagger import Stretch, Tagger
 from hjtools.analysers.suw.userdict import compile_words
 from hjtools.grammar.entry import Entry
@@ -29,6 +30,7 @@ class Taggers:
         self._by_dictionary: dict[Dictionary, Tagger] = {}
         self._raters: dict[Tagger, Rater] = {}
         self.pinner = cache(Pinner)
+        self.restyler = cache(self._restyler)
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         """MeCab does not pickle, so a copy opens its own."""
@@ -39,6 +41,10 @@ class Taggers:
         if self._user_words or self._taught:
             return Tagger(dictionary, [compile_words(self._user_words, tagger, self._taught)])
         return tagger
+
+    def _restyler(self, tagger: Tagger) -> Restyler:
+        users = {word.lemma for word in (*self._user_words, *self._taught)}
+        return Restyler(tagger, self.pinner(tagger), kept=users)
 
     def of(self, period: str) -> Tagger:
         if period not in self._by_period:
