@@ -56,18 +56,25 @@ def _with_sound_changes(reading: str, pron: str, is_first: bool, is_last: bool) 
 
 
 def _content_part(word: Token, is_last: bool) -> tuple[str, str]:
-    entry = Entry.of(word)
-    if entry.pos.startswith("補助記号"):
+    pos, ctype = split_xpos(word.xpos)
+    if pos.startswith("補助記号"):
         return word.lexeme or word.form, ""
-    if entry.lemma == "_" or "固有名詞" in entry.pos or word.form.isascii() or word.form.isdigit():
-        return word.form, entry.reading
+    if word.lemma == "_" or "固有名詞" in pos or word.form.isascii() or word.form.isdigit():
+        return word.form, word.reading
+    if ctype:
+        return _conjugated_part(word, is_last)
+    return _IRREGULAR.get(word.lemma, word.lemma), word.reading
+
+
+def _conjugated_part(word: Token, is_last: bool) -> tuple[str, str]:
+    entry = Entry.of(word)
     if entry.ctype.startswith("文語"):
         bare = "語幹-一般" if "形容詞" in entry.ctype else "連用形-一般"
         if is_last:
             return _classical(entry, TERMINAL) or (entry.lemma, entry.reading)
         as_written = word.form, entry.pron or _kana(word.form)
         return _classical(entry, entry.cform or bare) or as_written
-    if entry.ctype and not is_last:
+    if not is_last:
         return _modern_inflected(entry)
     base, stem = word.form_base, entry.reading[:-1]
     if entry.ctype.startswith("下一段") and stem and base[:-2] == stem:
