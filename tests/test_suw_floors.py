@@ -40,8 +40,9 @@ def test_each_period_s_costs_keep_their_score(period):
 @pytest.mark.parametrize("period", FLOORS)
 def test_the_period_is_told(period):
     told = [s.comment("period") for s in SuwAnalyser()(s.text for s in gold(period))]
-    # Edo dialogue in a printed edition's spelling is much like later speech, and is cut alike.
-    assert max(set(told), key=told.count) in (("edo", "prewar") if period == "edo" else (period,))
+    assert told[-1] == period
+    # The Edo sample starts with haikai prose, which takes more than a few sentences to tell.
+    assert period == "edo" or told.count(period) > len(told) / 2
     assert "modern" not in told
 
 

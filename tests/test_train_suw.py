@@ -2,15 +2,20 @@
 
 import os
 import shutil
+import tarfile
 from collections import Counter
 
+import numpy as np
 import pytest
 from helpers import GOLD, conllu, parse, run, shell
 
+from hjtools.analysers.suw import costs
+from hjtools.analysers.suw.costs import Connections
 from hjtools.grammar.entry import Entry
 from hjtools.train.suw.attestations import Attestations
 from hjtools.train.suw.compounds import compound_verbs
 from hjtools.train.suw.endings import endings
+from hjtools.train.suw.spelling import partly_voiced_spellings
 from hjtools.train.suw.voicing import voiced_entries
 
 WHOLE = "# period = meiji\n" + conllu("この 連体詞", "花 名詞-普通名詞-一般")
@@ -106,3 +111,43 @@ def test_finds_the_parts_of_a_compound_verb():
     assert compound_verbs(verbs) == {
         ("オモイダス", "思い出す"): (("オモウ", "思う"), ("ダス", "出す"))
     }
+
+
+def test_a_scribe_may_leave_out_any_of_a_word_s_voicing_marks():
+    assert partly_voiced_spellings("ござる") == ["ごさる", "こざる"]
+    assert partly_voiced_spellings("ばかり") == []
+
+
+def test_a_connection_is_the_sum_over_pairs_of_features():
+    rng = np.random.default_rng(0)
+    rights, lefts = rng.integers(7, size=(5, 3)), rng.integers(4, size=(6, 2))
+    weights = rng.integers(-9, 9, (7, 4))
+    by_hand = [
+        [sum(weights[r, k] for r in right for k in left) for left in lefts] for right in rights
+    ]
+    assert Connections(rights, lefts, weights).matrix().tolist() == by_hand
+
+
+def test_a_period_s_stored_changes_give_its_costs(trained, tmp_path):
+    with tarfile.open(trained / "dictionary.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    before, rng = np.array(costs.matrix(tmp_path)), np.random.default_rng(0)
+    words = {
+        path.name: rng.uniform(-3000, 9000, len(costs.tokens(path)))
+        for path in tmp_path.glob("*.dic")
+    }
+    rights, lefts = (rng.integers(9, size=(size, 2)) for size in before.shape)
+    added = Connections(rights, lefts, rng.uniform(-900, 900, (9, 9)))
+    costs.write_changes(tmp_path, words, added, tmp_path / "changes")
+    costs.apply_changes(tmp_path, tmp_path / "changes")
+    # Each of the four weights of a cell, and each word's cost, is rounded to its step.
+    assert abs(costs.matrix(tmp_path) - before - added.matrix()).max() <= 4 * 35
+    assert abs(costs.tokens(tmp_path / "sys.dic")["cost"] - words["sys.dic"]).max() <= 88
+
+
+def test_the_mark_of_a_lost_character_is_not_learned_as_a_word(tmp_path):
+    lost = "1\t〓\t躾\t_\t名詞-普通名詞-一般\t_\t_\t_\t_\t_\n\n"
+    (tmp_path / "corpus").write_text((CUT + "# period = heian\n" + lost) * 9, "utf-8")
+    assert shell("hj-train suw corpus --no-unidic -o own", cwd=tmp_path).returncode == 0
+    [sentence] = parse(run(f"hj-suw --model {tmp_path / 'own'}", "〓の花"))
+    assert [word.lemma for word in sentence.tokens] == ["〓", "の", "花"]

@@ -1,21 +1,23 @@
 """A period's costs, as changes to those of a compiled dictionary.
 
 In MeCab's files the costs are a flat table, apart from the trie and the features. So one lexicon
-serves every period, and a period adds only a byte for each entry and each cell of the matrix.
+serves every period, and a period adds only a byte for each entry, and its changes to the matrix.
 """
 
+import io
 import lzma
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hjtools.analysers.suw import mecab
+from hjtools.analysers.suw.lattice import Floats, Ints
 
-Steps = NDArray[np.number]
-STEP = 175
-"""In MeCab's costs. Coarse steps lose nothing measurable, and compress well."""
+# In MeCab's costs. Coarse steps lose nothing measurable, and compress well.
+_STEP, _WEIGHT_STEP = 175, 70
 MATRIX = "matrix.bin"
 TOKEN = np.dtype(
     [
@@ -41,32 +43,48 @@ def matrix(folder: Path, mode: mecab.Mode = "r") -> NDArray[np.int16]:
     return np.memmap(folder / MATRIX, "<i2", mode, 4, (lefts, rights)).T
 
 
-def _tables(folder: Path) -> dict[str, NDArray[np.int16]]:
-    tables = {path.name: tokens(path, "r+")["cost"] for path in sorted(folder.glob("*.dic"))}
-    return tables | {MATRIX: matrix(folder, "r+").T.reshape(-1)}
+class Connections(NamedTuple):
+    """A matrix as weights of its contexts' features. Most are 0, so they take far less room."""
+
+    rights: Ints  # [right contexts, features of each]
+    lefts: Ints  # [left contexts, features of each]
+    weights: NDArray[np.number]  # [right features, left features]
+
+    def matrix(self) -> NDArray[np.number]:
+        """[right contexts, left contexts]: the sum over all pairs of their features."""
+        by_left = sum(self.weights[:, column] for column in self.lefts.T)
+        by_left = np.ascontiguousarray(by_left)  # [right features, left contexts]
+        return np.asarray(sum(by_left[column] for column in self.rights.T))
 
 
-def _rounded(steps: Steps) -> NDArray[np.int8]:
-    return np.round(steps).clip(-127, 127).astype(np.int8)
+def _rounded(costs: NDArray[np.number], step: int) -> NDArray[np.int8]:
+    return np.round(costs / step).clip(-127, 127).astype(np.int8)
 
 
-def add(folder: Path, steps: Mapping[str, Steps]) -> None:
-    """Add to the costs of each of a dictionary's files."""
-    for name, table in _tables(folder).items():
-        table += _rounded(steps[name]).astype(np.int16) * STEP
+def fill(folder: Path, words: Mapping[str, Floats], connections: Floats) -> None:
+    """Set the costs of each `.dic` file's words, and of the matrix."""
+    for name, costs in words.items():
+        tokens(folder / name, "r+")["cost"] = _rounded(costs, _STEP).astype(np.int16) * _STEP
+    matrix(folder, "r+")[:] = _rounded(connections, _STEP).astype(np.int16) * _STEP
 
 
-def write_changes(folder: Path, steps: Mapping[str, Steps], path: Path) -> None:
-    """Store what turns the costs of the dictionary in `folder` into `steps`."""
-    changes = {name: steps[name] - table / STEP for name, table in _tables(folder).items()}
-    # The matrix is most of the file, and can do with half the precision.
-    changes[MATRIX] = np.round(changes[MATRIX] / 2) * 2
-    content = _rounded(np.concatenate(list(changes.values()))).tobytes()
-    path.write_bytes(lzma.compress(content, preset=3))
+def write_changes(
+    folder: Path, words: Mapping[str, Floats], added: Connections, path: Path
+) -> None:
+    """Store what gives the dictionary in `folder` these `words`' costs, and adds to its matrix."""
+    arrays: dict[str, Any] = {
+        name: _rounded(costs - tokens(folder / name)["cost"], _STEP)
+        for name, costs in words.items()
+    }
+    arrays |= added._replace(weights=_rounded(added.weights, _WEIGHT_STEP))._asdict()
+    content = io.BytesIO()
+    np.savez(content, **arrays)
+    path.write_bytes(lzma.compress(content.getbuffer(), preset=3))
 
 
 def apply_changes(folder: Path, path: Path) -> None:
-    sizes = {name: len(table) for name, table in _tables(folder).items()}
-    changes = np.frombuffer(lzma.decompress(path.read_bytes()), np.int8)
-    parts = np.split(changes, np.cumsum(list(sizes.values()))[:-1])
-    add(folder, dict(zip(sizes, parts, strict=True)))
+    arrays = np.load(io.BytesIO(lzma.decompress(path.read_bytes())))
+    for file in folder.glob("*.dic"):
+        tokens(file, "r+")["cost"] += arrays[file.name].astype(np.int16) * _STEP
+    weights = arrays["weights"].astype(np.int16) * _WEIGHT_STEP
+    matrix(folder, "r+")[:] += Connections(arrays["rights"], arrays["lefts"], weights).matrix()

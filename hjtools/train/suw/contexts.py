@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hjtools.analysers.suw.lattice import Floats, Ints
+from hjtools.analysers.suw.lattice import BOUNDARY, Floats, Ints
 from hjtools.grammar.entry import Entry
 from hjtools.grammar.kana import HAS_KANJI
 
 # The share of the corpus at which a word gets a context of its own. Each costs a row of the matrix.
-_FUNCTION_WORD, _CONTENT_WORD, _ONE_FORM = 1.2e-5, 2.5e-4, 8e-5
+_FUNCTION_WORD, _CONTENT_WORD, _ONE_FORM = 1.2e-5, 9e-5, 6e-5
 _FEWEST = 5
 
 
@@ -102,19 +102,27 @@ def sides(entries: Sequence[Entry], counts: Ints) -> tuple[Side, Side]:
 
 
 def unattested_penalty(sentences: Sequence[Sequence[int]], left: Side, right: Side) -> Floats:
-    """[right contexts, left contexts]: how much rarer than chance each sequence is, in nats.
+    """[right features, left features]: how much rarer than chance each sequence is, in nats.
 
     A CRF pushes down only the wrong paths that compete in its corpus, so a particle before めり
     looks harmless to it until another work has よめり. Counts know better.
     """
     before = right.context[np.concatenate([[0, *sentence] for sentence in sentences])]
     after = left.context[np.concatenate([[*sentence, 0] for sentence in sentences])]
-    penalty = np.zeros((len(right.features), len(left.features)), dtype=np.float32)
     rows, finer_pos, word = right.features[:, 0], left.features[:, 1], left.features[:, 3]
-    for columns in (finer_pos, word):
-        counts = np.zeros((rows.max() + 1, columns.max() + 1))
+
+    def rarity(columns: Ints) -> Floats:
+        counts = np.zeros((rows.max() + 1, left.features.max() + 1), np.float32)
         np.add.at(counts, (rows[before], columns[after]), 1)
         expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / len(before)
-        rarity = np.log((expected + 0.5) / (counts + 0.5)) * np.where(counts > 2, 0.4, 1.0)
-        penalty = np.maximum(penalty, rarity[np.ix_(rows, columns)])
-    return penalty.astype(np.float32)
+        nats: Floats = np.log((expected + 0.5) / (counts + 0.5)) * np.where(counts > 2, 0.4, 1.0)
+        return nats.clip(min=0)
+
+    penalty = np.zeros((right.features.max() + 1, left.features.max() + 1), np.float32)
+    by_pos, by_word = rarity(finer_pos), rarity(word)
+    penalty[: len(by_pos)] = by_pos
+    # A word adds what its POS does not account for. The edge of a sentence shows which is no word.
+    is_word = word != word[BOUNDARY]
+    excess = by_word[:, word[is_word]] - by_pos[:, finer_pos[is_word]]
+    penalty[: len(by_pos), word[is_word]] = excess.clip(min=0)
+    return penalty

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
+from hjtools.analysers.suw.costs import Connections
 from hjtools.analysers.suw.lattice import Floats, Ints, Lattice, marginals
 from hjtools.train.suw.contexts import Side
 from hjtools.train.suw.trie import Matches
@@ -21,10 +23,12 @@ class Rates(NamedTuple):
     word_decay: float
     connection: float
     connection_decay: float
+    margin: float = 0.0
+    """The nats by which each right word is asked to win: softmax-margin training."""
 
 
 class Costs(NamedTuple):
-    """One period's scores, in nats."""
+    """A dictionary's scores, in nats."""
 
     words: Floats  # [items]
     matrix: Floats  # [right contexts, left contexts]
@@ -47,6 +51,14 @@ class Batch(NamedTuple):
     fold: int
 
 
+def _are_gold(batch: Batch) -> NDArray[np.bool_]:
+    """Whether each match is an item of its sentence's gold path, if not always in its place."""
+    matches, gold = batch.matches, batch.gold
+    size = max(gold.max(), matches.item.max()) + 1
+    sentence = np.searchsorted(np.flatnonzero(gold == 0), np.arange(len(gold))) - 1
+    return np.isin(matches.sentence * size + matches.item, sentence * size + gold)
+
+
 class Crf:
     def __init__(
         self,
@@ -59,7 +71,7 @@ class Crf:
         start: Costs | None = None,
     ) -> None:
         """With `start`, the weights are changes to its scores."""
-        self._start = start
+        self._start, self._margin = start, rates.margin
         self._features, self._left, self._right = features, left, right
         self._random = np.random.default_rng(seed)
         self._unigrams = Weights(domains, (features.size,), rates.word, rates.word_decay)
@@ -75,9 +87,14 @@ class Crf:
         """[rights, lefts]: the score of each connection, summed over all pairs of features."""
         features, position = np.unique(self._right.features[rights], return_inverse=True)
         rows = self._bigrams.of(domains, features)  # [right features, left features]
-        by_left = sum(rows[:, column] for column in self._left.features[lefts].T)
-        by_left = np.ascontiguousarray(by_left)  # [right features, lefts]
-        return np.asarray(sum(by_left[column] for column in position.reshape(len(rights), -1).T))
+        connections = Connections(
+            position.reshape(len(rights), -1), self._left.features[lefts], rows
+        )
+        return connections.matrix().astype(np.float32, copy=False)
+
+    def connection_weights(self, domains: Sequence[int]) -> Floats:
+        """[right features, left features]"""
+        return self._bigrams.of(domains, np.arange(self._bigrams.values.shape[1]))
 
     def _descend_bigrams(
         self, rights: Ints, lefts: Ints, excess: Floats, domains: Sequence[int]
@@ -106,9 +123,9 @@ class Crf:
         if self._start:
             scores += self._start.words[items]
             matrix += self._start.matrix[np.ix_(rights, lefts)]
-        lattice = Lattice(
-            matches.sentence, matches.begin, matches.end, left[word], right[word], scores[word]
-        )
+        handicap = np.where(_are_gold(batch), self._margin, 0).astype(np.float32)  # [matches]
+        places = matches.sentence, matches.begin, matches.end
+        lattice = Lattice(*places, left[word], right[word], scores[word] - handicap)
         found = marginals(lattice, matrix)
 
         excess = np.bincount(word, found.words, len(items)) - np.bincount(gold, None, len(items))
@@ -124,4 +141,5 @@ class Crf:
         if len(cells):
             rows, columns = np.divmod(cells, len(lefts))
             self._descend_bigrams(rights[rows], lefts[columns], by_cell[cells], domains)
-        return found.log_partition - float(scores[gold].sum() + matrix.ravel()[gold_cells].sum())
+        gold_score = float(scores[gold].sum() + matrix.ravel()[gold_cells].sum())
+        return found.log_partition - gold_score + self._margin * np.count_nonzero(batch.gold)

@@ -20,16 +20,18 @@ from hjtools.grammar.kana import devoice
 from hjtools.grammar.layout import UNIDIC_17
 from hjtools.train.suw import unknown
 from hjtools.train.suw.attestations import Attestations
-from hjtools.train.suw.crf import Costs
 from hjtools.train.suw.lexeme import Item
-from hjtools.train.suw.spelling import repeat_mark_spellings
+from hjtools.train.suw.spelling import partly_voiced_spellings, repeat_mark_spellings
+from hjtools.train.suw.trainer import PeriodScores
 
 COST_OF_NAT = 700
 _DICRC = f"cost-factor = {COST_OF_NAT}\nbos-feature = BOS/EOS\nconfig-charset = utf8\n"
 _WORTH_TRYING = 24  # generated entries of a spelling beyond these cost time, and all but never win
+_STAND_INS = "〓々"  # a corpus may say what word these stand for, but that holds only in its place
+_FREQUENT = 20  # in the corpus
 _MOST_HOMOGRAPHS = 255  # MeCab counts the entries of a spelling in one byte, and does not check
 # In nats. Where unvoiced spellings are always looked up, they must not win as easily.
-_UNVOICED_PENALTY, _PARTLY_VOICED_PENALTY = 0.5, 2.5
+_UNVOICED_PENALTY, _PARTLY_VOICED_PENALTY = 1.0, 3.0
 
 
 class _Row(NamedTuple):
@@ -40,21 +42,27 @@ class _Row(NamedTuple):
 
 def _fields(entry: Entry) -> list[str]:
     """Without the spelling, which MeCab gives anyway, so that spellings can share their fields."""
-    return UNIDIC_17.fields(entry._replace(orth="", orth_base=entry.orth_base * bool(entry.ctype)))
+    orth_base = entry.orth_base if entry.ctype else ""
+    return UNIDIC_17.fields(entry._replace(orth="", orth_base=orth_base))
 
 
 def _word_rows(items: Sequence[Item]) -> Iterator[_Row]:
     for i in range(len(unknown.SPECIAL), len(items)):
         entry = items[i].entry
+        if not entry.orth.strip(_STAND_INS) and "記号" not in entry.pos:
+            continue
         for surface in [entry.orth, *repeat_mark_spellings(entry.orth)]:
             yield _Row(surface, i, _fields(entry))
 
 
 def _unvoiced_rows(rows: list[_Row], items: Sequence[Item], raw: Attestations) -> Iterator[_Row]:
     for row in rows:
-        plain = devoice(row.surface)
-        if plain != row.surface and (items[row.item].lexeme.count > 1 or raw[plain]):
+        plain, count = devoice(row.surface), items[row.item].lexeme.count
+        if plain != row.surface and (count > 1 or raw[plain]):
             yield row._replace(surface=plain)
+            for surface in partly_voiced_spellings(row.surface):
+                if count > _FREQUENT or raw[surface]:
+                    yield row._replace(surface=surface)
 
 
 def _likeliest(rows: Iterable[_Row], merit: Floats) -> list[_Row]:
@@ -107,10 +115,6 @@ def _compile(
     return len(rows)
 
 
-def _steps(scores: Floats) -> cost_files.Steps:
-    return scores * (-COST_OF_NAT / cost_files.STEP)
-
-
 def write_archive(work: Path, folder: Path, is_hurried: bool = False) -> None:
     with tarfile.open(folder / ARCHIVE, "w:xz", preset=0 if is_hurried else 6) as archive:
         for path in sorted([work / "dicrc", *work.glob("*.bin"), *work.glob("*.dic")]):
@@ -124,7 +128,7 @@ def export(
     items: Sequence[Item],
     left: Ints,
     right: Ints,
-    costs: Mapping[str, Costs],
+    costs: Mapping[str, PeriodScores],
     seen: Ints,
     raw: Attestations,
     folder: Path,
@@ -139,16 +143,17 @@ def export(
         merit[seen] = np.inf
         entries = _compile(work, items, left, right, merit, raw)
         item_of = {path.name: mecab.take_numbers(path) for path in work.glob("*.dic")}
-        for rank, (period, (words, matrix)) in enumerate(costs.items()):
-            steps = {name: _steps(words[found]) for name, found in item_of.items()}
-            if UNVOICED in steps:
+        base = next(iter(costs.values())).connections
+        for period, (words, connections) in costs.items():
+            by_file = {name: words[found] * -COST_OF_NAT for name, found in item_of.items()}
+            if UNVOICED in by_file:
                 is_always_used = period in PARTLY_VOICED_PERIODS
                 penalty = _PARTLY_VOICED_PENALTY if is_always_used else _UNVOICED_PENALTY
-                steps[UNVOICED] = _steps(words[item_of[UNVOICED]] - penalty)
-            steps[cost_files.MATRIX] = _steps(matrix.T).ravel()
-            if rank == 0:
-                cost_files.add(work, steps)
+                by_file[UNVOICED] += penalty * COST_OF_NAT
+            if connections is base:
+                cost_files.fill(work, by_file, base.matrix() * -COST_OF_NAT)
             else:
-                cost_files.write_changes(work, steps, folder / costs_file(period))
+                added = base._replace(weights=(connections.weights - base.weights) * -COST_OF_NAT)
+                cost_files.write_changes(work, by_file, added, folder / costs_file(period))
         write_archive(work, folder)
     return entries

@@ -43,6 +43,15 @@ def historical_spellings(word: str) -> list[str]:
     return ["".join(parts) for parts in islice(product(*choices), 32)]
 
 
+def partly_voiced_spellings(word: str) -> list[str]:
+    """With some of its voicing marks, but not all: こざる and ごさる for ござる."""
+    plain = devoice(word)
+    choices = (dict.fromkeys(kana) for kana in zip(word, plain, strict=True))
+    return [
+        spelling for spelling in map("".join, product(*choices)) if spelling not in (word, plain)
+    ]
+
+
 def repeat_mark_spellings(word: str) -> list[str]:
     """いよいよ as いよ〳〵 and いよ〱, 人々 as 人人, and so on."""
     match = re.search(r"(..+?)\1", devoice(word))

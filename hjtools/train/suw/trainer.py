@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hjtools.analysers.suw.costs import Connections
+from hjtools.analysers.suw.lattice import Floats
 from hjtools.core.periods import EARLY_PERIODS
 from hjtools.grammar.kana import devoice
 from hjtools.train.suw import unknown
 from hjtools.train.suw.attestations import Attestations
 from hjtools.train.suw.contexts import sides, unattested_penalty
-from hjtools.train.suw.crf import Batch, Costs, Crf, Rates
+from hjtools.train.suw.crf import Batch, Crf, Rates
 from hjtools.train.suw.features import EntryFeatures
 from hjtools.train.suw.lexeme import Item
 from hjtools.train.suw.respeller import Respeller
@@ -20,19 +22,26 @@ from hjtools.train.suw.trie import Matches, Trie
 
 _FOLDS = 6
 _BATCH_WORDS = 1600
-_WORDS_AN_EPOCH = 240_000  # of one corpus, so that a large one does not drown the others
-_STEPS_BETWEEN_PENALTIES = 60
+_WORDS_AN_EPOCH = 500_000  # of one corpus, so that a large one does not drown the others
+_STEPS_BETWEEN_PENALTIES = 200
 # Chosen on held-out works. The shares of sentences respelled, of batches without voicing marks,
 # and of rare words taken for unknown; and the weight of `unattested_penalty`.
 _RESPELLED, _UNVOICED, _HIDDEN = 0.4, 0.1, 0.6
 _UNATTESTED = 0.5
-_RATES = Rates(word=0.15, word_decay=0.3, connection=0.06, connection_decay=2.0)
+_RATES = Rates(word=0.15, word_decay=0.3, connection=0.06, connection_decay=2.0, margin=1.5)
 
 
 class Corpus(NamedTuple):
     period: str
     sentences: list[Sequence[int]]
     """As numbers of items."""
+
+
+class PeriodScores(NamedTuple):
+    """In nats."""
+
+    words: Floats  # [items]
+    connections: Connections
 
 
 class _Fold(NamedTuple):
@@ -130,12 +139,9 @@ class Trainer:
         self._random.shuffle(batches)
         return [batch for batch in batches if batch.sentences]
 
-    def _costs(self, crf: Crf, period: str) -> Costs:
+    def _costs(self, crf: Crf, period: str) -> PeriodScores:
         domains = self._domains[period]
-        items, rights, lefts = (
-            np.arange(len(column))
-            for column in (self._items, self.right.features, self.left.features)
-        )
+        items = np.arange(len(self._items))
         words = np.concatenate([crf.scores(part, domains) for part in np.array_split(items, 20)])
         alike = [
             sentence
@@ -144,9 +150,10 @@ class Trainer:
             for sentence in fold.sentences
         ]
         penalty = unattested_penalty(alike, self.left, self.right)
-        return Costs(words, crf.matrix(rights, lefts, domains) - _UNATTESTED * penalty)
+        weights = crf.connection_weights(domains) - _UNATTESTED * penalty
+        return PeriodScores(words, Connections(self.right.features, self.left.features, weights))
 
-    def train(self, epochs: int, log: Callable[[str], None]) -> dict[str, Costs]:
+    def train(self, epochs: int, log: Callable[[str], None]) -> dict[str, PeriodScores]:
         """The costs of each period, that with the most text first."""
         crf = Crf(self._features, self.left, self.right, 3 + len(self.periods), self._seed, _RATES)
         for epoch in range(epochs):
