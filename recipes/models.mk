@@ -34,7 +34,7 @@ SUW_TEXTS := work/classical.txt work/literary.txt work/colloquial.txt
 
 # The one lexicon has the costs of Heian, which has most text, and the other periods' beside it.
 work/suw.done: $(SUW_CORPORA) $(SUW_WORDS) $(SUW_TEXTS)
-	hj-train suw $(SUW_CORPORA) $(SUW_WORDS:%=--words %) $(SUW_TEXTS:%=--raw %) --late --epochs 10 \
+	hj-train suw $(SUW_CORPORA) $(SUW_WORDS:%=--words %) $(SUW_TEXTS:%=--raw %) --late --epochs 9 \
 		$(LICENCE) -o $(M)/heian/suw
 	touch $@
 
@@ -47,15 +47,16 @@ work/period.done: $(call data,oncoj-train hachidaishu)
 	touch $@
 
 work/unpunctuated.done: $(call data,unpunctuated-train unpunctuated-dev)
-	hj-train luw $< --dev work/unpunctuated-dev.conllu --epochs 8 --min-count 6 $(LICENCE) \
+	hj-train luw $< --dev work/unpunctuated-dev.conllu --epochs 6 --min-count 6 $(LICENCE) \
 		-o $(M)/unpunctuated
 	touch $@
 
 # The modern chunker and parser learn from text that a teacher labels. For a teacher of your own:
 # make models TEACHER=folder
 TEACHER ?= work/teacher
+# An exported layer gains two units, and runs fastest if it then has a multiple of 16.
 STUDENT := work/gsd-train.conllu --dev work/gsd-dev.conllu --extra work/modern-labelled.conllu \
-	--layers 2 --dropout 0.1 --batch-words 1200 $(VECTORS) $(LICENCE)
+	--dropout 0.1 --batch-words 1200 $(VECTORS) $(LICENCE)
 
 work/teacher.done: $(call data,gsd-train gsd-dev wikipedia keyaki)
 	hj-train depparse $< --dev work/gsd-dev.conllu --encoder FacebookAI/xlm-roberta-base --epochs 6 \
@@ -68,12 +69,12 @@ work/modern-labelled.conllu: work/modern-text.conllu \
 	hj-train label $(TEACHER) $< -o $@
 
 work/modern-luw.done: $(call data,gsd-train gsd-dev modern-labelled)
-	hj-train luw $(STUDENT) --hidden 64 --epochs 5 --min-count 15 -o $(M)/modern/luw
+	hj-train luw $(STUDENT) --hidden 46 --epochs 5 --min-count 12 -o $(M)/modern/luw
 	touch $@
 
 work/modern-depparse.done: $(call data,gsd-train gsd-dev modern-labelled wikipedia)
-	hj-train depparse $(STUDENT) --extra work/wikipedia.conllu --epochs 6 --min-count 10 \
-		-o $(M)/modern/depparse
+	hj-train depparse $(STUDENT) --extra work/wikipedia.conllu --hidden 110 --epochs 6 \
+		--min-count 10 -o $(M)/modern/depparse
 	touch $@
 
 # One chunker and one parser serve the old periods. They learn from trees, and from text that a
@@ -82,7 +83,7 @@ OLD_DEV := $(call data,old-trees-dev oncoj-trees-dev)
 VERSE := $(call data,oncoj-trees-train manyo-trees)
 OLD_EXTRA := $(VERSE) $(call data,oncoj-analysed old-labelled manuscripts gsd-as-meiji)
 OLD_STUDENT := work/old-trees-train.conllu $(OLD_DEV:%=--dev %) $(OLD_EXTRA:%=--extra %) \
-	--layers 2 --dropout 0.1 --batch-words 1200 $(VECTORS) $(LICENCE)
+	--dropout 0.1 --batch-words 1200 $(VECTORS) $(LICENCE)
 
 $(call data,old-text oncoj-analysed): work/suw.done work/period.done work/unpunctuated.done
 work/old-trees-train.conllu: work/hachidaishu.conllu
@@ -92,19 +93,19 @@ work/manuscripts.conllu: work/old-labelled.conllu
 
 work/old-teacher.done: $(call data,old-trees-train gsd-as-meiji) $(VERSE) $(OLD_DEV) work/teacher.done
 	hj-train depparse $< $(OLD_DEV:%=--dev %) $(VERSE:%=--extra %) --extra work/gsd-as-meiji.conllu \
-		--init work/teacher --epochs 2 --extra-words 50000 $(LICENCE) -o work/old-teacher
+		--init work/teacher --epochs 3 --extra-words 60000 $(LICENCE) -o work/old-teacher
 	touch $@
 
 work/old-labelled.conllu: work/old-text.conllu work/old-teacher.done
 	hj-train label work/old-teacher $< -o $@
 
 work/heian-luw.done: work/old-trees-train.conllu $(OLD_DEV) $(OLD_EXTRA) work/rule-chunks.conllu
-	hj-train luw $(OLD_STUDENT) --extra work/rule-chunks.conllu --epochs 3 --min-count 8 \
-		-o $(M)/heian/luw
+	hj-train luw $(OLD_STUDENT) --extra work/rule-chunks.conllu --hidden 62 --epochs 4 \
+		--min-count 8 -o $(M)/heian/luw
 	touch $@
 
 work/heian-depparse.done: work/old-trees-train.conllu $(OLD_DEV) $(OLD_EXTRA)
-	hj-train depparse $(OLD_STUDENT) --epochs 7 --min-count 5 -o $(M)/heian/depparse
+	hj-train depparse $(OLD_STUDENT) --hidden 110 --epochs 6 --min-count 6 -o $(M)/heian/depparse
 	touch $@
 
 # Full shuffles teach the most about order. The second run learns that writers misplace little.

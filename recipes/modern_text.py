@@ -8,7 +8,7 @@ from hjtools.core.sentence import Sentence
 from recipes.corpora import ROOT, files
 from recipes.suw import works
 
-WORDS = 2_400_000
+WORDS = 3_000_000
 TIMING_CHARACTERS = 400_000  # at the end of Wikinews, which no model may see
 # Shorter sentences hold few choices of head, and longer ones are mostly lists.
 _LENGTHS = range(10, 81)

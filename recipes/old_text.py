@@ -23,7 +23,7 @@ T = TypeVar("T")
 # Shorter sentences hold few choices of head, and longer ones are mostly badly split.
 _LENGTHS = range(5, 101)
 _CONFORMITY_CHAPTERS = ("10", "50")  # of Genji, from which that sample is drawn, as from 01
-_PARSED_SENTENCES = 3000  # about as many as the teacher gets of either corpus
+_PARSED_SENTENCES = 8000  # about as many as the teacher gets of either corpus, at most
 _OPENING = 10  # characters, by which a sentence is known
 _PUNCTUATION = ("補助記号-句点", "補助記号-読点", "補助記号-括弧")
 
@@ -58,7 +58,8 @@ def _first(sentences: Iterable[Sentence], words: int) -> Iterator[Sentence]:
     for sentence in sentences:
         opening = sentence.text[:_OPENING]
         is_old = sentence.comment("period") != "modern"
-        if is_old and len(sentence.tokens) in _LENGTHS and opening not in seen:
+        is_whole = not sentence.text.endswith("、")  # some labelled words are clauses
+        if is_old and is_whole and len(sentence.tokens) in _LENGTHS and opening not in seen:
             seen.add(opening)
             yield in_scheme(sentence)
             words -= len(sentence.tokens)
@@ -111,15 +112,15 @@ def _aozora(style: str, characters: int) -> Iterator[Sentence]:
 
 
 # With the number of words to take. OpenCHJ's classical corpora come chunked.
-_CHUNKED: dict[Callable[[], Iterable[Sentence]], int] = {_genji: 90_000, _kyogen: 20_000}
+_CHUNKED: dict[Callable[[], Iterable[Sentence]], int] = {_genji: 200_000, _kyogen: 40_000}
 _TO_CHUNK: dict[Callable[[], Iterable[Sentence]], int] = {
-    _labelled_words: 100_000,
-    _hachidaishu: 45_000,
-    partial(_anthologies, "ＫＷ"): 20_000,
-    partial(_anthologies, "ＬＸ"): 20_000,
-    partial(_aozora, "literary", 500): 75_000,
+    _labelled_words: 200_000,
+    _hachidaishu: 60_000,
+    partial(_anthologies, "ＫＷ"): 40_000,
+    partial(_anthologies, "ＬＸ"): 40_000,
+    partial(_aozora, "literary", 1200): 200_000,
     partial(_aozora, "colloquial", 300): 10_000,
-    lambda: _shuffled([*corpora.speeches("train"), *corpora.stories()]): 20_000,
+    lambda: _shuffled([*corpora.speeches("train"), *corpora.stories()]): 30_000,
 }
 
 

@@ -10,13 +10,13 @@ from recipes.suw.calibration import are_right
 
 # A little under today's scores: SUW, and SUW with lemma and main POS.
 FLOORS = {
-    "nara": (0.98, 0.96),
-    "heian": (0.975, 0.965),
-    "kamakura": (0.98, 0.97),
+    "nara": (0.985, 0.965),
+    "heian": (0.985, 0.98),
+    "kamakura": (0.985, 0.975),
     "muromachi": (0.98, 0.96),
-    "edo": (0.97, 0.94),
-    "meiji": (0.975, 0.965),
-    "prewar": (0.985, 0.975),
+    "edo": (0.975, 0.96),
+    "meiji": (0.98, 0.965),
+    "prewar": (0.99, 0.98),
 }
 
 
