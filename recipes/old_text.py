@@ -23,7 +23,7 @@ T = TypeVar("T")
 # Shorter sentences hold few choices of head, and longer ones are mostly badly split.
 _LENGTHS = range(5, 101)
 _CONFORMITY_CHAPTERS = ("10", "50")  # of Genji, from which that sample is drawn, as from 01
-_PARSED_SENTENCES = 8000  # about as many as the teacher gets of either corpus, at most
+_PARSED_SENTENCES = 8000  # about as many as the teacher gets of Genji
 _OPENING = 10  # characters, by which a sentence is known
 _PUNCTUATION = ("補助記号-句点", "補助記号-読点", "補助記号-括弧")
 

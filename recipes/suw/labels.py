@@ -34,11 +34,15 @@ def lines_of(work: str) -> list[str]:
 
 @cache
 def _entries() -> list[Entry]:
-    rows = (line.split("\t") for line in corpora.annotation_lines("suw/words.tsv"))
-    return [
-        Entry("", pos, ctype, cform, reading, lemma, goshu=goshu)
-        for lemma, reading, pos, ctype, cform, goshu in rows
-    ]
+    tags, words = (
+        [line.split("\t") for line in corpora.annotation_lines(f"suw/{name}.tsv")]
+        for name in ("tags", "words")
+    )
+    entries = []
+    for lemma, reading, row in words:
+        pos, ctype, cform, goshu = tags[int(row)]
+        entries.append(Entry("", pos, ctype, cform, reading, lemma, goshu=goshu))
+    return entries
 
 
 def _text(place: list[str], length: int) -> str:
