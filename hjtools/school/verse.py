@@ -9,13 +9,13 @@ _LINE_ENDS = (5, 12, 17, 24)
 _GLIDES = "ャュョ"
 
 
-def _morae(pron: str) -> int:
+def _count_morae(pron: str) -> int:
     return sum(1 for kana in pron if kana not in _GLIDES)
 
 
 def _morae(sentence: Sentence) -> list[int]:
     """How many there are up to the end of each token."""
-    return list(accumulate(_morae(token.pron) for token in sentence.tokens))
+    return list(accumulate(_count_morae(token.pron) for token in sentence.tokens))
 
 
 def may_be_verse(sentence: Sentence) -> bool:

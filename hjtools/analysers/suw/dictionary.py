@@ -63,9 +63,11 @@ def find_dictionary(name: str | Path, period: str = "") -> Dictionary:
     else:
         period = str(name)
     found_model = checkpoint.find(name, "suw")
-    folder = unpacked(found_model, period)
-    if period not in found_model.manifest.get("periods", ()):
-        return Dictionary(label, folder, is_ours=True)
+    has_its_costs = period in found_model.manifest.get("periods", ())
     return Dictionary(
-        label, folder, True, period in PARTLY_VOICED_PERIODS, period in TWO_STYLE_PERIODS
+        label,
+        unpacked(found_model, period),
+        is_ours=True,
+        is_partly_voiced=has_its_costs and period in PARTLY_VOICED_PERIODS,
+        has_two_styles=has_its_costs and period in TWO_STYLE_PERIODS,
     )
