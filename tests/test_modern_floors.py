@@ -60,7 +60,7 @@ def found(sentences):
     ("analyser", "floors"),
     [
         (LuwChunker, {"luws": 0.985, "bunsetsu": 0.975}),
-        (Parser, {"luws": 0.985, "bunsetsu": 0.98, "heads": 0.95, "relations": 0.925}),
+        (Parser, {"luws": 0.985, "bunsetsu": 0.98, "heads": 0.96, "relations": 0.935}),
     ],
 )
 def test_the_modern_models_keep_their_scores(analyser, floors):

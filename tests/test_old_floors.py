@@ -25,7 +25,7 @@ def test_the_chunker():
 
 @pytest.mark.parametrize(
     ("gold", "floors"),
-    [(GOLD, {"uas": 0.927, "las": 0.9}), (BARE, {"uas": 0.908, "las": 0.878})],
+    [(GOLD, {"uas": 0.937, "las": 0.91}), (BARE, {"uas": 0.914, "las": 0.887})],
     ids=["with punctuation", "without"],
 )
 def test_the_parser(gold, floors):
@@ -34,4 +34,4 @@ def test_the_parser(gold, floors):
 
 def test_the_pipe_from_raw_text():
     system = Parser()(SuwAnalyser()(sentence.text for sentence in GOLD))
-    assert not below({"bunsetsu": 0.87, "uas": 0.77}, system, GOLD)
+    assert not below({"bunsetsu": 0.92, "uas": 0.815}, system, GOLD)

@@ -26,6 +26,7 @@ class Phrase(NamedTuple):
     has_scope: bool
     """Whether it has a quantifier, whose meaning depends on what precedes it."""
     has_goal: bool
+    has_relative_clause: bool
     has_comma: bool
     ends_in_comma: bool
     has_name: bool
@@ -126,6 +127,10 @@ def describe(bunsetsu: Sequence[Sequence[Token]]) -> Phrase:
             for word in words
         ),
         has_goal=marker == "に" or not lemmas.isdisjoint(("へ", "まで")),
+        has_relative_clause=any(
+            part[-1].cform.startswith("連体形") and part[-1].xpos.startswith(("動詞", "助動詞"))
+            for part in bunsetsu[:-1]
+        ),
         has_comma=any(map(is_comma, tokens)),
         ends_in_comma=is_comma(top[-1]),
         has_name=any(token.xpos.startswith("名詞-固有名詞") for token in tokens),
@@ -163,6 +168,8 @@ def may_overtake(earlier: Phrase, later: Phrase) -> bool:
         return False
     if earlier.marker in (_TIME, _CLEFT) and later.role is Role.CLAUSE:
         return False  # the clause would leave its scope
+    if earlier.marker == "で" and later.has_relative_clause and not earlier.ends_in_comma:
+        return False  # any predicate can have a place: 高校で同じ組だった友人に会った
     if earlier.marker == "から" and later.has_goal:
         return False
     if (later.has_comma and not earlier.ends_in_comma) or (

@@ -50,7 +50,7 @@ class Connections(NamedTuple):
     lefts: Ints  # [left contexts, features of each]
     weights: NDArray[np.number]  # [right features, left features]
 
-    def matrix(self) -> NDArray[np.number]:
+    def matrix(self) -> NDArray[Any]:
         """[right contexts, left contexts]: the sum over all pairs of their features."""
         by_left = sum(self.weights[:, column] for column in self.lefts.T)
         by_left = np.ascontiguousarray(by_left)  # [right features, left contexts]

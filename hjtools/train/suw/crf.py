@@ -87,10 +87,8 @@ class Crf:
         """[rights, lefts]: the score of each connection, summed over all pairs of features."""
         features, position = np.unique(self._right.features[rights], return_inverse=True)
         rows = self._bigrams.of(domains, features)  # [right features, left features]
-        connections = Connections(
-            position.reshape(len(rights), -1), self._left.features[lefts], rows
-        )
-        return connections.matrix().astype(np.float32, copy=False)
+        position = position.reshape(len(rights), -1)
+        return Connections(position, self._left.features[lefts], rows).matrix()
 
     def connection_weights(self, domains: Sequence[int]) -> Floats:
         """[right features, left features]"""
