@@ -49,7 +49,7 @@ class Timing(NamedTuple):
     texts: dict[str, Cost]
 
 
-def _cost(command: str, text: str, runs: int = 1) -> Cost:
+def _cost(command: str, text: str, runs: int = 2) -> Cost:
     """The best of some runs, each in a process of its own so that its peak memory is its own."""
     line = f"({command}) < {WORK / text} > {WORK / 'output'}"
     outputs = (subprocess.check_output([sys.executable, "-c", _MEASURE, line]) for _ in range(runs))
