@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from operator import add
 
 from hjtools.core.layers import Luw, Span, new_luw
 from hjtools.core.token import CACHE_SIZE, Token, surface
@@ -133,8 +132,10 @@ def luws_of(
 ) -> list[Luw]:
     """The LUWs over `units`, given the part of speech of each without its conjugation type."""
     whole = tuple(words)
-    parts = [whole[start:end] for start, end in units]
-    return list(map(new_luw, map(add, units, map(_described, parts, pos))))
+    return [
+        new_luw((start, end, *_described(whole[start:end], unit_pos)))
+        for (start, end), unit_pos in zip(units, pos, strict=True)
+    ]
 
 
 def content_head(words: Sequence[Token], start: int, end: int) -> int:
