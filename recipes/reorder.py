@@ -10,7 +10,7 @@ from hjtools.core.token import Token
 from hjtools.io import formats
 from recipes import corpora, modern_text
 
-_WORDS = 7_000_000
+_WORDS = 16_000_000
 _SHORT_SENTENCES = 3_500
 
 

@@ -303,9 +303,7 @@ def test_a_trained_reorderer_restores_its_corpus(tmp_path):
 @pytest.mark.parametrize("start", ["hjtools/models/modern", "tests/checkpoints/reorder-0.1.0"])
 def test_a_reorderer_goes_on_from_a_checkpoint_of_either_kind(tmp_path, start):
     init = checkpoint.find(SAMPLES.parent / start, "reorder")
-    settings, log = Settings("reorder", epochs=3, stop_after=1, **TINY), []
-    train_model(CORPUS, CORPUS, tmp_path, settings, init=init, log=log.append)
-    assert log[-1].startswith("epoch 1:")
+    train_model(CORPUS, CORPUS, tmp_path, Settings("reorder", epochs=1, **TINY), init=init)
     config = runtime.read_config(checkpoint.find(tmp_path, "reorder"))
     assert config.reads_bunsetsu
     assert config.hidden == (144 if "modern" in start else TINY["hidden"])

@@ -206,11 +206,6 @@ _dev = click.option(
     type=options.FILE,
     help="A held-out corpus, which chooses the epoch to keep. By default, every tenth sentence.",
 )
-_stop_after = click.option(
-    "--stop-after",
-    type=options.COUNT,
-    help="End after this many of the epochs, for a run with --init to finish the schedule.",
-)
 _extra = options.together(
     click.option(
         "--extra",
@@ -285,7 +280,7 @@ def _run(
 
 
 @main.command()
-@options.together(_shared, _dev, _extra, _stop_after, network_options)
+@options.together(_shared, _dev, _extra, network_options)
 def luw(**arguments: Any) -> None:
     """Train a chunker for hj-luw and hj-bunsetsu.
 
@@ -296,7 +291,7 @@ def luw(**arguments: Any) -> None:
 
 
 @main.command()
-@options.together(_shared, _dev, _extra, _stop_after, network_options)
+@options.together(_shared, _dev, _extra, network_options)
 def depparse(**arguments: Any) -> None:
     """Train a parser for hj-depparse.
 
@@ -339,7 +334,7 @@ def label(
 
 
 @main.command()
-@options.together(_shared, _dev, _stop_after, network_options)
+@options.together(_shared, _dev, network_options)
 @click.option(
     "--full-shuffles",
     type=click.FloatRange(0, 1),

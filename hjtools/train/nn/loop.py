@@ -90,8 +90,7 @@ def train(
     on_cuda = settings.device.startswith("cuda")
     scaler = torch.amp.GradScaler(enabled=on_cuda)
     network.train()
-    end = min(settings.stop_after or settings.epochs, settings.epochs)
-    for epoch in range(progress.epoch, end):
+    for epoch in range(progress.epoch, settings.epochs):
         # Seeded by epoch, so that a resumed run is the run that it would have been.
         rng = random.Random(f"{settings.seed} {epoch}")
         torch.manual_seed(rng.getrandbits(32))
@@ -120,6 +119,6 @@ def train(
         if sum(scores.values()) >= best:
             best = sum(scores.values())
             yield average.module, scores
-        if epoch + 1 < end:
+        if epoch + 1 < settings.epochs:
             resumption.save(network, average, optimiser, Progress(epoch + 1, step, best))
     resumption.clear()

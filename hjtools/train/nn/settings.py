@@ -8,8 +8,6 @@ from typing import Any
 class Settings:
     task: str
     epochs: int = 20
-    stop_after: int = 0
-    """If set, the run ends after this many of its epochs, while the rate is still high."""
     layers: int = 2
     hidden: int = 96
     learning_rate: float = 3e-3
