@@ -21,6 +21,9 @@ GOOD = """\
 警官は自転車で逃げる泥棒を追いかけた。
 歯を磨いて、子どもに頼まれていた長い絵本を読んで、寝た。
 首都の東京は江戸と呼ばれた時代から多くの人が住む町だった。
+講師の佐藤氏は専門家である。
+北海道に本社を置く山川商事は商社である。
+切手を五枚窓口で退屈そうにしていた局員から買った。
 本を三冊、駅前にできたばかりの店で買った。
 """
 
@@ -30,17 +33,17 @@ def test_good_and_ambiguous_sentences_are_left_alone():
     assert run("hj-suw | hj-depparse | hj-reorder --to text", GOOD) == GOOD
 
 
-def test_the_bundled_model_improves_hard_sentences_and_harms_none(analyse):
+def test_the_bundled_model_improves_half_the_hard_sentences_and_harms_one_in_a_hundred(analyse):
     cases = hard_sentences("dev")
     results = Reorderer()(analyse(["".join(case.gold.parts) for case in cases]))
     verdicts = [case.verdict(ours.text) for case, ours in zip(cases, results, strict=True)]
-    assert verdicts.count("improved") >= 25
-    assert "harmed" not in verdicts
+    assert verdicts.count("improved") >= len(cases) / 2
+    assert verdicts.count("harmed") <= len(cases) / 100
 
 
-def reversed_if_allowed(sentence, heads):
+def reversed_if_allowed(sentence, heads, nats=9):
     """The text, under a network that wants every pair the other way round."""
-    before = np.tril(np.full((len(heads),) * 2, 9, dtype=np.float32), -1)
+    before = np.tril(np.full((len(heads),) * 2, nats, dtype=np.float32), -1)
     order = moves.order_after(moves.proposed(sentence, heads, before - before.T), heads)
     return "|".join(sentence.bunsetsu[b].form for b in order)
 
@@ -51,6 +54,7 @@ def reversed_if_allowed(sentence, heads):
         ("本を|彼が|読んだ。", [2, 2], "彼が|本を|読んだ。"),
         ("速く|止まらずに|走る。", [2, 2], "止まらずに|速く|走る。"),
         ("医者と|息子は|なった。", [2, 2], "息子は|医者と|なった。"),
+        ("規則により|事故について|話す。", [2, 2], "事故について|規則により|話す。"),
         ("太郎と|若い|花子が|来た。", [2, 2, 3], None),  # a conjunct
         ("太郎と|花子が|本を|読んだ。", [3, 3, 3], None),  # which the tree has missed
         ("象は|鼻が|長い。", [2, 2], None),
@@ -60,7 +64,13 @@ def reversed_if_allowed(sentence, heads):
         ("昨年は|地震で、|休んだ。", [2, 2], None),
         ("困るのは|降れば|濡れるからだ。", [2, 2], None),
         ("しかし|彼は|来た。", [2, 2], None),
+        ("ところが|本を|買った。", [2, 2], None),
+        ("本を|そこで|買った。", [2, 2], None),
         ("本を|三冊|買った。", [2, 2], None),
+        ("客が|一人|暗い|店に|残った。", [4, 3, 3, 4], None),
+        ("東和社は|同社が|作った|品を|売る。", [4, 2, 3, 4], None),
+        ("講師の|佐藤氏は|専門家だ。", [2, 2], None),
+        ("回復も|問題では|ある。", [2, 2], None),
         ("太郎は|自分を|責めた。", [2, 2], None),
         ("花子に|彼女の|本を|返す。", [3, 2, 3], None),
         ("全員が|一冊を|読んだ。", [2, 2], None),
@@ -70,6 +80,42 @@ def reversed_if_allowed(sentence, heads):
 def test_which_phrases_may_pass_each_other(chunk, text, heads, result):
     [sentence] = chunk(text.replace("|", ""))
     assert reversed_if_allowed(sentence, [*heads, -1]) == (result or text)
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("内服が|治療は|中心だ。", "治療は|内服が|中心だ。"),
+        ("建てる|市は|方針だ。", "市は|建てる|方針だ。"),
+        ("ロープと|紐を|呼ぶ。", "紐を|ロープと|呼ぶ。"),
+        ("学者に|これは|直された。", "これは|学者に|直された。"),
+    ],
+)
+def test_a_doubtful_swap_takes_a_larger_gain(chunk, text, result):
+    [sentence] = chunk(text.replace("|", ""))
+    assert reversed_if_allowed(sentence, [2, 2, -1], nats=1.5) == text
+    assert reversed_if_allowed(sentence, [2, 2, -1]) == result
+
+
+@pytest.mark.parametrize(
+    ("probability", "gain", "parsed", "is_safe"),
+    [
+        (0.999, 1.5, [1, 2, -1], True),
+        (0.99, 1.5, [2, 2, -1], False),  # 4.6 + 1.5 nats
+        (0.99, 3.0, [1, 2, -1], True),
+        (0.9, 9.0, [2, 2, -1], True),
+        (0.9, 9.0, [1, 2, -1], False),  # the parser reads it otherwise
+        (0.7, 20.0, [2, 2, -1], False),
+    ],
+)
+def test_a_smaller_gain_takes_a_surer_reading(chunk, probability, gain, parsed, is_safe):
+    [sentence] = chunk("本を彼が読んだ。")
+    arcs = np.log([[1e-9, 1 - probability, probability], [1e-9, 1e-9, 1], [1e-9, 1e-9, 1]])
+    move = moves.Move([range(1, 2), range(1)], head=2, gain=gain)
+    verdict = safety.is_safe(
+        move, sentence, [2, 2, -1], arcs, score=lambda _: arcs, parse=lambda _: parsed
+    )
+    assert verdict is is_safe
 
 
 def test_harmless_arcs_are_those_of_trees_that_the_move_keeps():

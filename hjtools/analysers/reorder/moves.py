@@ -10,26 +10,19 @@ from numpy.typing import NDArray
 
 from hjtools.analysers.reorder.barriers import free_runs
 from hjtools.analysers.reorder.decode import EXACT, IsFree, Matrix, best_permutation, gain
+from hjtools.analysers.reorder.phrases import Bunsetsu, describe_siblings
 from hjtools.analysers.reorder.rewrite import is_comma
-from hjtools.analysers.reorder.roles import (
-    PREDICATES,
-    Role,
-    describe_siblings,
-    may_overtake,
-    role_of,
-)
+from hjtools.analysers.reorder.roles import PREDICATES, Role, role_of
+from hjtools.analysers.reorder.swaps import Swap, is_much_longer, swap_of
 from hjtools.analysers.reorder.tree import arranged
 from hjtools.core.sentence import Sentence
-from hjtools.core.token import Token
-
-Bunsetsu = Sequence[Sequence[Token]]
-"""The words of each."""
 
 _FORBIDDEN = -1e6
 # Published prose often has orders that style guides warn of, so the network alone is too lenient.
 _FOR_LONG_FIRST = 1.0  # nats for each doubling of length
 _FOR_UNNESTING = 4.5  # nats
-# In training, a sentence that has just two orders is shown in the wrong one three times in four.
+_FOR_DOUBT = 2.0  # nats
+# In training, a sentence that has just two orders is in the wrong one about three times in four.
 _TWO_ORDER_BIAS = log(3)
 
 
@@ -45,13 +38,12 @@ class Move(NamedTuple):
 
 def _is_nested(earlier: Bunsetsu, later: Bunsetsu) -> bool:
     """Whether a reader meets a second subject while the first still waits: 私は小林が…"""
-    roles = (role for role in map(role_of, later[:-1]) if role is not Role.ATTRIBUTE)
-    return role_of(earlier[-1]) is Role.SUBJECT and next(roles, None) is Role.SUBJECT
+    return role_of(earlier[-1]) is Role.SUBJECT and Role.SUBJECT in map(role_of, later[:-1])
 
 
 def _relief(earlier: Bunsetsu, later: Bunsetsu) -> float:
     """In nats, how much easier a reader finds `later` before `earlier`."""
-    if is_comma(earlier[-1][-1]) or len(later) < len(earlier) + 2:
+    if is_comma(earlier[-1][-1]) or not is_much_longer(len(later), len(earlier)):
         return 0.0
     if role_of(earlier[-1]) is Role.SUBJECT and role_of(later[-1]) is not Role.ARGUMENT:
         return 0.0  # a subject usually belongs to such a clause too
@@ -71,10 +63,10 @@ def _pair_scores(
     may_move = [is_free(phrase) and ahead[i] is not Role.FIXED for i, phrase in enumerate(phrases)]
     scores = [[0.0] * len(phrases) for _ in phrases]
     for i, j in combinations(range(len(phrases)), 2):
-        score = _FORBIDDEN
-        if may_move[i] and may_move[j] and may_overtake(described[i], described[j]):
+        score, swap = _FORBIDDEN, swap_of(described[i], described[j])
+        if may_move[i] and may_move[j] and swap is not Swap.FORBIDDEN:
             score = float(before[phrases[j][-1], phrases[i][-1]])
-            score += _relief(words[i], words[j])
+            score += _relief(words[i], words[j]) if swap is Swap.FREE else -_FOR_DOUBT
         scores[j][i], scores[i][j] = score, -score
     return scores
 

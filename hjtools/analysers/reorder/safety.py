@@ -1,28 +1,23 @@
 """The moves that are safe: those whose phrases are read alike before and after."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from math import log
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hjtools.analysers.reorder.moves import Move, harmless_arcs, order_after
 from hjtools.analysers.reorder.rewrite import rewrite
-from hjtools.analysers.reorder.roles import Role, role_of
-from hjtools.core.layers import ROOT
 from hjtools.core.sentence import Sentence
 from hjtools.nn.runtime import Scores
 
+# The probability that a reading needs.
+_WITH_WITNESS = 0.8
+_ALONE = 0.95
+_AFTERWARDS = 0.3  # lower, since the network suspects even good sentences of being shuffled
 
-class _Bar(NamedTuple):
-    """The probability that a reading needs: by itself, and with a second witness."""
-
-    alone: float
-    witnessed: float
-
-
-_BEFORE, _AFTER = _Bar(0.95, 0.65), _Bar(0.9, 0.5)
-_TO_BURY = 0.98
+_SUREST = 0.999
+_EVIDENCE = 7.0  # nats
 
 
 def certainty(arcs: Scores, allowed: NDArray[np.bool_]) -> float:
@@ -30,16 +25,13 @@ def certainty(arcs: Scores, allowed: NDArray[np.bool_]) -> float:
     return float((np.exp(arcs) * allowed)[:-1].sum(axis=1).prod())
 
 
-def _buries(move: Move, sentence: Sentence, heads: Sequence[int]) -> bool:
-    """Whether it puts the first modifier of a clause further in: 大切に恩師が譲ってくれた…
+def _evidence(probability: float, gain: float) -> float:
+    """In nats, that a move is both harmless and needed.
 
-    The modifier might belong beyond the clause, and the parser always prefers the nearer head.
+    Good sentences far outnumber bad ones, so a small gain more often comes of a misreading.
     """
-    first = min(move.phrases, key=lambda phrase: phrase.start)
-    ahead = [b for b in range(first.stop) if heads[b] == move.head]
-    *others, own = (role_of(sentence.tokens[slice(*sentence.phrasing.spans[b])]) for b in ahead)
-    is_opening = all(role is Role.SUBJECT for role in others)
-    return heads[move.head] != ROOT and is_opening and own is not Role.SUBJECT
+    probability = min(probability, _SUREST)
+    return log(probability / (1 - probability)) + gain
 
 
 def is_safe(
@@ -61,12 +53,11 @@ def is_safe(
 
     allowed = harmless_arcs(move, len(heads))
     before = certainty(arcs, allowed)
-    if before < (_TO_BURY if _buries(move, sentence, heads) else _BEFORE.witnessed):
+    if before < _WITH_WITNESS or _evidence(before, move.gain) < _EVIDENCE:
         return False
     # Two subjects in a row mislead the parser, and are themselves a sign of two clauses.
-    if before < _BEFORE.alone and not move.unnests and not parser_agrees(sentence, allowed):
+    if before < _ALONE and not move.unnests and not parser_agrees(sentence, allowed):
         return False
     order = order_after([move], heads)
     result, allowed = rewrite(sentence, order, heads), allowed[order][:, order]
-    after = certainty(score(result), allowed)
-    return after >= _AFTER.alone or (after >= _AFTER.witnessed and parser_agrees(result, allowed))
+    return certainty(score(result), allowed) >= _AFTERWARDS or parser_agrees(result, allowed)
