@@ -41,6 +41,12 @@ def test_the_bundled_model_improves_half_the_hard_sentences_and_harms_one_in_a_h
     assert verdicts.count("harmed") <= len(cases) / 100
 
 
+def test_a_mended_sentence_is_seldom_changed_again(analyse):
+    fixes = ["".join(case.fix) for case in hard_sentences("dev")]
+    changed = [ours for ours in Reorderer()(analyse(fixes)) if ours.text not in fixes]
+    assert len(changed) < len(fixes) / 20
+
+
 def reversed_if_allowed(sentence, heads, nats=9):
     """The text, under a network that wants every pair the other way round."""
     before = np.tril(np.full((len(heads),) * 2, nats, dtype=np.float32), -1)

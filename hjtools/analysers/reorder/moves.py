@@ -67,6 +67,8 @@ def _pair_scores(
         if may_move[i] and may_move[j] and swap is not Swap.FORBIDDEN:
             score = float(before[phrases[j][-1], phrases[i][-1]])
             score += _relief(words[i], words[j]) if swap is Swap.FREE else -_FOR_DOUBT
+            if _is_nested(words[j], words[i]):  # the network would undo what a writer has mended
+                score -= _relief(words[j], words[i])
         scores[j][i], scores[i][j] = score, -score
     return scores
 
