@@ -14,7 +14,7 @@ from hjtools.core.token import Token
 from hjtools.nn import checkpoint
 from hjtools.nn.runtime import Model, choose_device
 
-_THRESHOLD = 0.4  # the probability at which F1 is best on held-out chapters
+_THRESHOLD = 0.4  # a probability; F1 on held-out chapters is level from 0.3 to 0.45
 
 
 class SentenceCutter:
