@@ -54,6 +54,8 @@ CORPORA: dict[str, Callable[[], Iterable[Sentence]]] = {
     "wikipedia-trees": modern.wikipedia_trees,
     "keyaki-trees": modern.keyaki_bunsetsu_trees,
     "modern-parsed": reorder.parsed_text,
+    "modern-parsed-dev": reorder.parsed_dev,
+    "everyday-trees": reorder.everyday_trees,
     "short-trees": reorder.short_trees,
     "heian-decided": lambda: chunks.decided(corpora.genji("test"), "heian"),
     "muromachi-decided": lambda: chunks.decided(corpora.kyogen("test"), "muromachi"),

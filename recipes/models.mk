@@ -23,7 +23,7 @@ work/%.csv: | $(VENV)/.dev
 # Data that an earlier model makes.
 $(call data,meiji-train wikipedia-trees keyaki-trees): work/modern-luw.done
 $(call data,unpunctuated-train unpunctuated-dev): work/suw.done
-$(call data,modern-parsed): work/modern-depparse.done
+$(call data,modern-parsed modern-parsed-dev everyday-trees): work/modern-depparse.done
 $(call data,short-trees): $(call data,modern-parsed)
 
 GENRES := nara heian waka kamakura edo-literary edo-colloquial sorobun kundoku meiji prewar
@@ -109,19 +109,17 @@ work/heian-depparse.done: work/old-trees-train.conllu $(OLD_DEV) $(OLD_EXTRA)
 	touch $@
 
 # Full shuffles teach the most about order. The second run learns that writers misplace little.
-REORDER := --dev work/gsd-dev.conllu --batch-words 4800 --dropout 0.1
-HUMAN_TREES := $(call data,gsd-train wikipedia-trees)
+REORDER := --dev work/modern-parsed-dev.conllu --batch-words 4800 --dropout 0.1
+TREES := $(call data,modern-parsed gsd-train wikipedia-trees)
+# It is small beside the rest, so it is read four times an epoch.
+EVERYDAY := $(call data,everyday-trees everyday-trees everyday-trees everyday-trees)
 
-work/reorder-draft.done: $(call data,modern-parsed gsd-dev) $(HUMAN_TREES)
-	hj-train reorder $< $(HUMAN_TREES) $(REORDER) --full-shuffles 1 --epochs 8 --stop-after 5 \
-		--min-count 21 $(VECTORS) -o work/reorder-draft
+work/reorder-draft.done: $(TREES) work/modern-parsed-dev.conllu
+	hj-train reorder $(TREES) $(REORDER) --full-shuffles 1 --epochs 10 --min-count 45 $(VECTORS) \
+		-o work/reorder-draft
 	touch $@
 
-# The start of the text has the most news.
-work/modern-parsed-start.conllu: work/modern-parsed.conllu
-	awk 'BEGIN { RS = ""; ORS = "\n\n" } NR <= 80000' $< >$@
-
-work/modern-reorder.done: $(call data,modern-parsed-start keyaki-trees) work/reorder-draft.done
-	hj-train reorder $< $(HUMAN_TREES) work/keyaki-trees.conllu $(REORDER) \
-		--init work/reorder-draft --epochs 3 --min-count 1000000 $(LICENCE) -o $(M)/modern/reorder
+work/modern-reorder.done: work/keyaki-trees.conllu $(EVERYDAY) work/reorder-draft.done
+	hj-train reorder $(TREES) $< $(EVERYDAY) $(REORDER) --init work/reorder-draft \
+		--full-shuffles 0.4 --epochs 3 --min-count 70 $(LICENCE) -o $(M)/modern/reorder
 	touch $@
