@@ -121,5 +121,5 @@ work/reorder-draft.done: $(TREES) work/modern-parsed-dev.conllu
 
 work/modern-reorder.done: work/keyaki-trees.conllu $(EVERYDAY) work/reorder-draft.done
 	hj-train reorder $(TREES) $< $(EVERYDAY) $(REORDER) --init work/reorder-draft \
-		--full-shuffles 0.4 --epochs 3 --min-count 70 $(LICENCE) -o $(M)/modern/reorder
+		--full-shuffles 0.4 --epochs 2 --min-count 70 $(LICENCE) -o $(M)/modern/reorder
 	touch $@
