@@ -81,6 +81,9 @@ def reversed_if_allowed(sentence, heads, nats=9):
         ("花子に|彼女の|本を|返す。", [3, 2, 3], None),
         ("全員が|一冊を|読んだ。", [2, 2], None),
         ("部屋を|静かに|する。", [2, 2], None),
+        ("自分が|育った|町を|描く。", [3, 2, 3], None),  # which may all be the relative clause's
+        ("京都から|届いた|品を|送る。", [3, 2, 3], None),
+        ("走って|転んだ|子を|助けた。", [3, 2, 3], None),
     ],
 )
 def test_which_phrases_may_pass_each_other(chunk, text, heads, result):
@@ -109,8 +112,8 @@ def test_a_doubtful_swap_takes_a_larger_gain(chunk, text, result):
         (0.999, 1.5, [1, 2, -1], True),
         (0.99, 1.5, [2, 2, -1], False),  # 4.6 + 1.5 nats
         (0.99, 3.0, [1, 2, -1], True),
-        (0.9, 9.0, [2, 2, -1], True),
-        (0.9, 9.0, [1, 2, -1], False),  # the parser reads it otherwise
+        (0.85, 9.0, [2, 2, -1], True),
+        (0.85, 9.0, [1, 2, -1], False),  # the parser reads it otherwise
         (0.7, 20.0, [2, 2, -1], False),
     ],
 )

@@ -138,14 +138,14 @@ class Reorderer(NeuralFilter):
         if not is_head_final_tree(heads):
             heads = likely_trees(arcs, _TREES)[0].heads
         score = partial(self._arcs, model)
+        wanted = [m for m in moves.proposed(sentence, heads, before) if m.gain >= self._min_gain]
+        # Nested subjects are fault enough: lesser suspicions in such a sentence are mostly wrong.
+        wanted = [move for move in wanted if move.unnests] or wanted
         chosen = [
             move
-            for move in moves.proposed(sentence, heads, before)
-            if move.gain >= self._min_gain
-            and is_safe(move, sentence, heads, arcs, score=score, parse=self._parse)
+            for move in wanted
+            if is_safe(move, sentence, heads, arcs, score=score, parse=self._parse)
         ]
-        # Nested subjects are fault enough: lesser suspicions in such a sentence are mostly wrong.
-        chosen = [move for move in chosen if move.unnests] or chosen
         if chosen:
             return rewrite(sentence, moves.order_after(chosen, heads), heads)
         return ambiguity.noted(sentence, heads, arcs, before)

@@ -13,7 +13,7 @@ from hjtools.nn.runtime import Scores
 
 # The probability that a reading needs.
 _WITH_WITNESS = 0.8
-_ALONE = 0.95
+_ALONE = 0.9
 _AFTERWARDS = 0.3  # lower, since the network suspects even good sentences of being shuffled
 
 _SUREST = 0.999

@@ -31,8 +31,6 @@ def _reaches_into(earlier: Phrase, later: Phrase) -> bool:
     """Whether `later`, or a part of it, depends on following `earlier`."""
     if earlier.marker in (TIME, CLEFT) and later.role is Role.CLAUSE:
         return True  # the clause would leave its scope
-    if earlier.marker == "で" and later.has_relative_clause and not earlier.ends_in_comma:
-        return True  # any predicate can have a place: 高校で同じ組だった友人に会った
     if earlier.marker == "から" and later.has_goal:
         return True
     if earlier.marker in ("が", "を") and later.opens_with_count:
@@ -41,6 +39,16 @@ def _reaches_into(earlier: Phrase, later: Phrase) -> bool:
     if later.has_pronoun and not earlier.is_pronoun and not is_bare_subject:
         return True  # 花子に彼女の本を返す
     return later.has_demonstrative and later.has_relative_clause
+
+
+def _may_open_relative_clause(earlier: Phrase, later: Phrase) -> bool:
+    """Whether `earlier` is of a kind that nearly any predicate can take."""
+    if earlier.ends_in_comma or not later.has_relative_clause:
+        return False
+    if earlier.marker == "が":
+        return earlier.has_pronoun  # 自分が育った町を描く
+    # 高校で同じ組だった友人に会う, 卒業して(から)十年になる友人に会う
+    return earlier.marker in ("で", "から") or earlier.role is Role.CLAUSE
 
 
 def _crosses_commas(earlier: Phrase, later: Phrase) -> bool:
@@ -75,7 +83,7 @@ def _is_doubtful(earlier: Phrase, later: Phrase) -> bool:
 
 def swap_of(earlier: Phrase, later: Phrase) -> Swap:
     """Whether `later` may come before `earlier`."""
-    reasons = (_is_anchored, _are_alike, _reaches_into, _crosses_commas)
+    reasons = (_is_anchored, _are_alike, _reaches_into, _may_open_relative_clause, _crosses_commas)
     if any(holds(earlier, later) for holds in reasons):
         return Swap.FORBIDDEN
     return Swap.DOUBTFUL if _is_doubtful(earlier, later) else Swap.FREE
